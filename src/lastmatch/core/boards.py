@@ -6,7 +6,7 @@ move (`Game.taps`), so a page can play any game without knowing its rules.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from lastmatch.core.verdict import Json
@@ -27,9 +27,13 @@ MOST_DRAWN = 60  # matches in a heap, or numbers in a row; more are written as a
 
 @dataclass(frozen=True)
 class HeapsBoard:
-    """Rows of matches. Cell `2:5` is the fifth match of the second heap."""
+    """Rows of matches. Cell `2:5` is the fifth match of the second heap.
+
+    Heaps are shown by their numbers, or by their `labels` if each has one.
+    """
 
     heaps: tuple[int, ...]
+    labels: tuple[str, ...] = field(default=(), kw_only=True)
 
     @staticmethod
     def cell(heap_index: int, left: int) -> str:
@@ -41,15 +45,17 @@ class HeapsBoard:
         return {
             "kind": "heaps",
             "heaps": [{"size": str(size), "drawn": size <= MOST_DRAWN} for size in shown],
+            "labels": list(self.labels[:MOST_DRAWN]),
             "hidden": len(self.heaps) - len(shown),
         }
 
     def lines(self) -> list[str]:
         rows = [f"{_tally(size)} ({size})".lstrip() for size in self.heaps[:MOST_DRAWN]]
-        if len(self.heaps) == 1:
+        if len(self.heaps) == 1 and not self.labels:
             return rows
-        numbered = [f"{number:>2}: {row}" for number, row in enumerate(rows, 1)]
-        return numbered + ["…"] * (len(self.heaps) > MOST_DRAWN)
+        names = self.labels or range(1, len(rows) + 1)
+        named = [f"{name:>2}: {row}" for name, row in zip(names, rows, strict=False)]
+        return named + ["…"] * (len(self.heaps) > MOST_DRAWN)
 
 
 def _tally(size: int) -> str:

@@ -112,15 +112,27 @@ class Game(ABC, Generic[P]):
             return say("Whoever makes the last move loses.")
         return say("Whoever makes the last move wins.")
 
+    def in_words(self, position: P) -> Message | str | None:
+        """A position as players read it inside a sentence, such as "3 4 5" or "7, Left to move".
+
+        Give None where only the board can show it: the sentences then leave the position out.
+        """
+        return self.format(position)
+
     def describe(self, position: P, option: P) -> Message:
         """A move as an order in lower case, such as "take 2 from heap 1"."""
         return say("move to {position}", position=self.format(option))
 
     def why_lost(self, position: P) -> Message:
         """One sentence on why the player who faces this lost position cannot win."""
-        return say(
-            "From {position} every move lets the other player win.", position=self.format(position)
-        )
+        words = self.in_words(position)
+        if words is None:
+            return say("From there every move lets the other player win.")
+        return say("From {position} every move lets the other player win.", position=words)
+
+    def why_over(self, position: P) -> Message:
+        """One sentence on why the game has ended at this position, shown under its board."""
+        return say("No move is left.")
 
     def explain(self, position: P, verdict: Verdict[P]) -> Iterable[Step] | None:
         """Why the verdict holds and what to do. With None, the options are shown judged."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from lastmatch.core.game import Game
+from lastmatch.core.messages import show
 from lastmatch.core.verdict import Json, Move, P
 
 MOST_MOVES = 600
@@ -21,6 +22,12 @@ def listed_moves(game: Game[P], position: P) -> tuple[list[Move[P]], bool]:
     return list(moves.values()), True
 
 
+def words_for(game: Game[P], position: P, lang: str) -> str | None:
+    """A position as players read it, if it can be put into words."""
+    words = game.in_words(position)
+    return None if words is None else show(words, lang)
+
+
 def move_view(game: Game[P], position: P, move: Move[P], lang: str) -> Json:
     """A move with its taps."""
     return {**move.to_json(lang), "taps": list(game.taps(position, move.to))}
@@ -31,6 +38,7 @@ def position_view(game: Game[P], position: P, lang: str) -> Json:
     moves, complete = listed_moves(game, position)
     return {
         "position": game.format(position),
+        "words": words_for(game, position, lang),
         "board": game.board(position).to_json(),
         "rules": game.rules().render(lang),
         "goal": game.goal().render(lang),
@@ -39,4 +47,5 @@ def position_view(game: Game[P], position: P, lang: str) -> Json:
         "moves": [move_view(game, position, move, lang) for move in moves],
         "all_moves_listed": complete,
         "result": None if moves else game.ending(position),
+        "why_over": None if moves else game.why_over(position).render(lang),
     }

@@ -10,15 +10,16 @@ export function covers(tap, id) {
 }
 
 export function draw(board, cell) {
-  const heaps = board.heaps.map((heap, index) => drawHeap(heap, index + 1, board.heaps.length, cell));
+  const heaps = board.heaps.map((heap, index) => drawHeap(heap, index + 1, board, cell));
   return [...heaps, board.hidden > 0 && element("p", {}, t("More heaps, not drawn: {count}", { count: board.hidden }))];
 }
 
-function drawHeap({ size, drawn }, heap, heapCount, cell) {
-  const name = heapCount > 1 ? t("Heap {heap}: {size}", { heap, size }) : tn("{n} match left", "{n} matches left", size);
+function drawHeap({ size, drawn }, heap, { heaps, labels }, cell) {
+  const label = labels[heap - 1] ?? heap;
+  const name = heaps.length > 1 || labels.length ? t("Heap {heap}: {size}", { heap: label, size }) : tn("{n} match left", "{n} matches left", size);
   const match = (number) => cell(`${heap}:${number}`, element("span", { class: "match" }), String(number));
   const body = drawn
     ? element("div", { class: "matches" }, Array.from({ length: Number(size) }, (_, index) => match(index + 1)))
     : element("p", { class: "heap-size" }, size);
-  return element("div", { class: "heap" }, element("p", { class: "heap-name" }, drawn ? name : t("Heap {heap}", { heap })), body);
+  return element("div", { class: "heap" }, element("p", { class: "heap-name" }, drawn ? name : t("Heap {heap}", { heap: label })), body);
 }
