@@ -1,8 +1,13 @@
+from functools import cache
+from random import Random
+
 import pytest
 
 import lastmatch
 from lastmatch.core.coaching import hint, judge_attempt
+from lastmatch.core.review import Forfeit, review
 from lastmatch.core.solver import Solver
+from lastmatch.core.sparring import summary_for
 
 
 def test_the_game_is_lost_at_the_losers_last_mistake():
@@ -64,3 +69,64 @@ def test_the_mistakes_of_a_huge_game_share_one_cap_and_say_so():
     assert sum(len(move.notation) for mistake in mistakes for move in mistake.better) < 5_100_000
     assert all(mistake.better for mistake in mistakes)
     assert not mistakes[0].all_moves_listed
+
+
+def sim_games(count):
+    """Careless games of Sim on five points, each with its results by plain minimax."""
+    sim, rng = lastmatch.game("sim:5"), Random(5)
+
+    @cache
+    def worth(position):
+        ended = {"win": 1, "draw": 0, "loss": -1}
+        options = [-worth(option) for option in sim.options(position)]
+        return max(options) if options else ended[sim.ending(position)]
+
+    for _ in range(count):
+        line = [sim.start()]
+        while not sim.is_over(line[-1]):
+            line.append(sim.random_option(line[-1], rng))
+        yield sim, line, worth
+
+
+def test_every_move_that_worsens_the_result_is_a_mistake_and_no_other():
+    kinds = set()
+    for sim, line, worth in sim_games(25):
+        review = lastmatch.review(sim, line)
+        changes = {ply: (worth(line[ply - 1]), -worth(line[ply])) for ply in range(1, len(line))}
+        worse = {ply: change for ply, change in changes.items() if change[1] < change[0]}
+        assert [mistake.ply for mistake in review.mistakes] == list(worse)
+        kinds |= set(worse.values())
+        for mistake in review.mistakes:
+            before, had = line[mistake.ply - 1], worse[mistake.ply][0]
+            assert mistake.threw == {1: "win", 0: "draw"}[had]
+            assert f"threw a {mistake.threw} away" in str(mistake.heading)
+            kept = {option for option in sim.options(before) if -worth(option) == had}
+            assert {move.to for move in mistake.better} == kept
+        if review.loser:
+            assert f"lost the game at move {review.lost_at}" in str(
+                summary_for(review.loser, review)
+            )
+        for player in {2 - ply % 2 for ply in worse} - {review.loser}:
+            assert str(summary_for(player, review)).startswith("You threw a")
+    assert kinds == {(1, 0), (1, -1), (0, -1)}
+
+
+def test_hints_and_second_tries_keep_a_draw():
+    for sim, line, worth in sim_games(3):
+        solver = Solver(sim, lastmatch.Budget(60))
+        for position in (p for p in line[:-1] if worth(p) >= 0):
+            assert -worth(hint(solver, position).move.to) == worth(position)
+            for option in sim.options(position):
+                right, _ = judge_attempt(solver, position, option)
+                assert right == (-worth(option) == worth(position))
+
+
+@pytest.mark.parametrize(("how", "words"), [("resigned", "resigning"), ("time", "on time")])
+def test_a_forfeit_from_a_won_position_blames_no_move(how, words):
+    solver, line = Solver(lastmatch.game("21"), lastmatch.Budget(60)), [(21,), (19,)]
+    upset = review(solver, line, Forfeit(2, how))
+    assert (upset.loser, upset.lost_at, len(upset.mistakes)) == (2, None, 1)
+    for player in (1, 2, None):
+        assert words in str(summary_for(player, upset))
+        assert "could still have won" in str(summary_for(player, upset))
+    assert review(solver, line, Forfeit(1, how)) == review(solver, line)

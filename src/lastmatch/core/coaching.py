@@ -7,14 +7,14 @@ from typing import Generic
 
 from lastmatch.core.explanation import headline
 from lastmatch.core.messages import Message, say
-from lastmatch.core.review import punishment
+from lastmatch.core.review import drawing_moves, punishment
 from lastmatch.core.solver import Solver
 from lastmatch.core.verdict import Basis, Move, Outcome, P
 
 
 @dataclass(frozen=True)
 class Hint(Generic[P]):
-    """What to tell a player, and the move that it points at, if one wins."""
+    """What to tell a player, and the move that it points at, if one wins or draws."""
 
     message: Message
     move: Move[P] | None = None
@@ -23,6 +23,10 @@ class Hint(Generic[P]):
 def hint(solver: Solver[P], position: P) -> Hint[P]:
     """A winning move with its reason, or the plain truth that there is none."""
     game, claim = solver.game, solver.judge(position)
+    if claim.outcome is Outcome.DRAW and claim.basis is not Basis.CONJECTURE:
+        for draw in drawing_moves(solver, position)[0]:
+            words = say("No move wins, but this keeps the draw: {move}.", move=draw.message)
+            return Hint(words, draw)
     move = solver.winning_move(position, claim)
     if move is None:
         if claim.outcome is Outcome.LOSS and claim.basis is not Basis.CONJECTURE:
@@ -38,14 +42,16 @@ def hint(solver: Solver[P], position: P) -> Hint[P]:
 
 
 def judge_attempt(solver: Solver[P], position: P, option: P) -> tuple[bool, Message]:
-    """Whether a legal move is known to win, and why or why not. Any winning move is right."""
+    """Whether a legal move is right, and why: any that wins, or that draws where none wins."""
     game = solver.game
     game.check_move(position, option, solver.budget)
     claim = solver.judge(option)
     if claim.outcome is Outcome.UNKNOWN or claim.basis is Basis.CONJECTURE:
         return False, say("That move could not be judged for certain.")
     if claim.outcome is Outcome.DRAW:
-        return False, say("That move only draws.")
+        if solver.judge(position).outcome is Outcome.DRAW:
+            return True, say("Yes, that move keeps the draw.")
+        return False, punishment(solver, option)
     if claim.outcome is Outcome.WIN:
         return False, say("Not that one. {why}", why=punishment(solver, option))
     why = "" if game.is_over(option) else game.why_lost(option)

@@ -13,7 +13,7 @@ from lastmatch.core.sparring import opening, summary_for
 from lastmatch.core.verdict import Basis, Json, Outcome
 from lastmatch.games.catalogue import CATALOGUE, draw_game
 from lastmatch.web.loading import SECONDS, GameRef, load_solver
-from lastmatch.web.views import listed_moves, move_view, position_view
+from lastmatch.web.views import listed_moves, move_view, position_view, words_for
 
 
 def games(lang: str) -> Json:
@@ -33,11 +33,27 @@ def explain(ref: GameRef, position: str | None, lang: str) -> Json:
     return explanation.explain(solver, solver.game.position(position)).to_json(lang)
 
 
-def review(ref: GameRef, positions: list[str], lang: str, you: int | None = None) -> Json:
-    """The mistakes of a game. The summary speaks to `you`, the first or second player."""
+def review(ref: GameRef, positions: list[str], lang: str) -> Json:
+    """The mistakes of a game."""
     solver = load_solver(ref)
-    report = reviewing.review(solver, list(map(solver.game.parse, positions)))
-    return replace(report, summary=summary_for(you, report)).to_json(lang)
+    return reviewing.review(solver, list(map(solver.game.parse, positions))).to_json(lang)
+
+
+def review_for(
+    ref: GameRef,
+    positions: list[str],
+    you: int | None,
+    forfeit: reviewing.Forfeit | None,
+    lang: str,
+) -> Json:
+    """A review that speaks to `you`, with the position of each mistake in words."""
+    solver = load_solver(ref)
+    played = list(map(solver.game.parse, positions))
+    report = reviewing.review(solver, played, forfeit)
+    answer = replace(report, summary=summary_for(you, report)).to_json(lang)
+    for mistake in answer["mistakes"]:
+        mistake["words"] = words_for(solver.game, played[mistake["ply"] - 1], lang)
+    return answer
 
 
 def start(
@@ -106,7 +122,7 @@ def hint(ref: GameRef, position: str, lang: str) -> Json:
 
 
 def attempt(ref: GameRef, position: str, to: str, lang: str) -> Json:
-    """Whether a move wins, and why."""
+    """Whether a move keeps the win, or the draw where there is no win, and why."""
     solver = load_solver(ref)
     wins, why = coaching.judge_attempt(solver, solver.game.parse(position), solver.game.parse(to))
     return {"wins": wins, "text": why.render(lang)}
@@ -126,7 +142,8 @@ def analysis(ref: GameRef, position: str | None, lang: str) -> Json:
     for move in moves:
         claim = solver.judge(move.to)
         outcome = Outcome.UNKNOWN if claim.basis is Basis.CONJECTURE else claim.outcome.opposite
-        judged.append({**move_view(game, here, move, lang), "outcome": outcome})
+        leaves = words_for(game, move.to, lang)
+        judged.append({**move_view(game, here, move, lang), "outcome": outcome, "leaves": leaves})
     return {
         "view": {**position_view(game, here, lang), "moves": judged},
         "outcome": explained.verdict.outcome,

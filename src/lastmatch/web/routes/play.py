@@ -8,6 +8,7 @@ from fastapi import APIRouter, Body, Request, Response
 
 from lastmatch.core.errors import InputError
 from lastmatch.core.messages import say
+from lastmatch.core.review import Forfeit
 from lastmatch.core.verdict import Json
 from lastmatch.games.catalogue import find_entry
 from lastmatch.web import jobs, pool
@@ -98,8 +99,9 @@ async def review(
     ref: GameRef,
     positions: Annotated[list[str], Body()],
     you: Annotated[Literal[1, 2] | None, Body()] = None,
+    forfeit: Forfeit | None = None,
 ) -> Json:
-    return await pool.quick.run(jobs.review, ref, positions, lang, you)
+    return await pool.quick.run(jobs.review_for, ref, positions, you, forfeit, lang)
 
 
 @router.post("/ui/move-texts")

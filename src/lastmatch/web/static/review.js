@@ -6,12 +6,20 @@ import { t } from "./i18n.js";
 
 const mover = (ply) => 2 - (ply % 2);
 
+function missed({ threw, words: position, text: move }) {
+  if (threw === "draw") return t("There was a draw, but the move was “{move}”.", { move });
+  return position === null
+    ? t("There was a win, but the move was “{move}”.", { move })
+    : t("At {position} there was a win, but the move was “{move}”.", { position, move });
+}
+
 /**
  * Fill `container` with the review. `names` are the two players', `you` is 1, 2 or null, and
  * `onPlayOn(ply, move)`, if given, resumes the game with a better move at that ply.
+ * A game that was not played out has a `forfeit`: `{ player: 1 or 2, how: "resigned", "time" or "left" }`.
  */
-export async function showReview(container, { ref, positions, names, you = null, onPlayOn = null }) {
-  const review = await post("/ui/review", { ref, positions, you });
+export async function showReview(container, { ref, positions, names, you = null, forfeit = null, onPlayOn = null }) {
+  const review = await post("/ui/review", { ref, positions, you, forfeit });
   const heading = element("h2", { tabindex: -1 }, t("Review"));
   let unfolded = false;
 
@@ -31,13 +39,14 @@ export async function showReview(container, { ref, positions, names, you = null,
     return element("li", { class: decisive ? "card mistake decisive" : "card mistake" },
       decisive && element("p", { class: "tag" }, t("The game was lost here")),
       element("h3", {}, t("Move {ply} · {player}", { ply: mistake.ply, player: names[mover(mistake.ply) - 1] })),
-      element("p", {}, t("At {position} there was a win, but the move was “{move}”.", { position: mistake.from, move: mistake.text })),
+      element("p", {}, missed(mistake)),
       element("p", {}, mistake.why.join(" ")),
       mine && button(t("Try again from here"), () => retry(mistake), { class: decisive && "primary" }));
   }
 
   async function retry(mistake) {
-    const title = element("h2", {}, t("Find a winning move"));
+    const task = mistake.threw === "draw" ? t("Find a move that keeps the draw") : t("Find a winning move");
+    const title = element("h2", {}, task);
     const [surface, verdict, problem] = [element("div"), element("div"), element("div", { role: "alert" })];
     const back = button(t("Back to the review"), () => { list(); heading.focus(); });
     const board = new Board(surface, (move) => reporting(problem, () => judge(move)));
@@ -58,7 +67,7 @@ export async function showReview(container, { ref, positions, names, you = null,
     await reporting(problem, async () => {
       view = await post("/ui/view", { ref, position: mistake.from });
       await board.show(view, ref);
-      announce(t("Find a winning move from {position}.", { position: mistake.from }));
+      announce(task);
       title.scrollIntoView();
       board.focus();
     });
