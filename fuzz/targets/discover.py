@@ -7,9 +7,10 @@ from pathlib import Path
 from fuzz.target import check_reads_back, check_shown, saved, typed
 from lastmatch import api
 from lastmatch.core.budget import Budget
+from lastmatch.core.text_files import read_text
 from lastmatch.discover.check import certificate as certificates
 from lastmatch.discover.evolution.formula import read_formula
-from lastmatch.discover.reading import read_file, read_rules, text_of
+from lastmatch.discover.reading import read_file, read_rules
 from lastmatch.discover.show.words import sentence
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -88,7 +89,7 @@ def rules_game(path: Path) -> object:
 
 def certificate(path: Path) -> object:
     """The seal is made anew, or it would keep every changed proof from the checker."""
-    text = text_of(path, certificates.MOST_CHARACTERS)
+    text = read_text(path, certificates.MOST_CHARACTERS)
     game = next((game for game in _GAMES if game in text), next(iter(_GAMES)))
     with suppress(ValueError, TypeError, RecursionError):
         text = certificates.sealed(json.loads(text))

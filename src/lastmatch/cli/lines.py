@@ -10,8 +10,8 @@ from lastmatch.core.text_files import as_text
 
 
 def input_lines() -> Iterator[str]:
-    """The lines that are not blank, from UTF-8 or UTF-16 with any line ending."""
-    for line in as_text(io.BufferedReader(_Unbuffered())):
+    """The lines that are not blank, each as soon as it has arrived."""
+    for line in as_text(_Unbuffered()):
         if line.strip():
             yield line.strip()
 

@@ -13,6 +13,8 @@ MOST_HEAPS = 100_000
 
 _TOO_LARGE = 10**MOST_DIGITS
 _DASHES = "-−–—"
+_NO_BREAK = "\u00a0\u2007\u2009\u202f"
+_TYPESET = str.maketrans(dict.fromkeys("‐‑‒–—―−﹣－", "-") | dict.fromkeys(_NO_BREAK, " "))
 _WORD = re.compile(rf"[^\s,;+{re.escape(_DASHES)}]+")
 _THOUSANDS = re.compile(r"0\d\d")
 # A dash between numbers is a separator (3-5, 3 - 5); one that clings to a number only is a minus.
@@ -24,6 +26,11 @@ _MINUS = re.compile(
 def clean(text: str) -> str:
     """Text without a byte order mark or the space around it."""
     return text.lstrip("\ufeff").strip()
+
+
+def plain(text: str) -> str:
+    """Clean text, with the dashes and spaces of a word processor as a keyboard has them."""
+    return clean(text).translate(_TYPESET)
 
 
 def read_number(text: str) -> int:

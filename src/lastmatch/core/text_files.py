@@ -1,8 +1,7 @@
-"""Reading text however it was saved: UTF-8 or UTF-16, with or without a BOM, any line ending."""
+"""Reading text however it was saved: in the encodings of our users, with any line ending."""
 
 from __future__ import annotations
 
-import codecs
 import io
 from collections.abc import Iterator
 from functools import partial
@@ -11,42 +10,48 @@ from pathlib import Path
 from lastmatch.core.errors import NotAllowedError, UnreadableError
 from lastmatch.core.messages import excerpt, say
 
-UTF_8 = "utf-8-sig"
 LONGEST_LINE = 1 << 22
+#: How much of a file, at most, tells its encoding.
+SAMPLE_BYTES = 1 << 17
+
+# A short file fits dozens of encodings. Among these few, a single word is enough to choose.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251", "cp1252")
 
 
-def encoding_of(start: bytes) -> str:
-    """UTF-16, with or without its byte order mark, or else UTF-8. Two bytes are enough."""
-    pair = start[:2]
-    if pair in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-        return "utf-16"
-    if len(pair) == 2 and pair.count(0) == 1:
-        return "utf-16-le" if pair[0] else "utf-16-be"
-    return UTF_8
+def as_text(raw: io.RawIOBase) -> io.TextIOWrapper:
+    """A stream of bytes as text. It waits for no more than the first bytes that arrive."""
+    import chardet
+
+    buffered = io.BufferedReader(raw, SAMPLE_BYTES)
+    found = chardet.detect(buffered.peek(), include_encodings=_ENCODINGS, no_match_encoding="utf-8")
+    return io.TextIOWrapper(buffered, found["encoding"] or "utf-8", errors="replace")
 
 
-def as_text(raw: io.BufferedReader) -> io.TextIOWrapper:
-    """A stream of bytes as text."""
-    return io.TextIOWrapper(raw, encoding_of(raw.peek(2)), errors="replace")
+def read_text(path: Path, most_characters: int) -> str:
+    """A file's text. Of a longer file, enough to show that it is too long."""
+    try:
+        with path.open("rb", buffering=0) as raw, as_text(raw) as file:
+            return file.read(most_characters + 2).lstrip("\ufeff")
+    except (OSError, ValueError) as error:
+        raise unreadable(path, error) from None
 
 
 def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
     """The lines that are not blank, of a file that may be too long to hold in memory."""
     try:
-        with path.open("rb") as raw, as_text(raw) as file:
-            for number, line in enumerate(iter(partial(file.readline, LONGEST_LINE), ""), 1):
-                if len(line) == LONGEST_LINE:
-                    raise NotAllowedError(
-                        say(
-                            "Line {line} of {path} is too long.",
-                            line=number,
-                            path=excerpt(path, 200),
-                        )
-                    )
-                if text := line.lstrip("\ufeff").strip():
-                    yield number, text
+        with path.open("rb", buffering=0) as raw, as_text(raw) as file:
+            yield from lines_of(file, excerpt(path, 200), LONGEST_LINE)
     except OSError as error:
         raise unreadable(path, error) from None
+
+
+def lines_of(file: io.TextIOWrapper, name: object, longest: int) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, each with its number."""
+    for number, line in enumerate(iter(partial(file.readline, longest), ""), 1):
+        if len(line) == longest:
+            raise NotAllowedError(say("Line {line} of {path} is too long.", line=number, path=name))
+        if text := line.lstrip("\ufeff").strip():
+            yield number, text
 
 
 def unreadable(path: object, error: OSError | ValueError) -> UnreadableError:

@@ -9,9 +9,9 @@ from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError, UnreadableError
 from lastmatch.core.languages import ENGLISH
 from lastmatch.core.messages import Message, say
+from lastmatch.core.text_files import read_text
 from lastmatch.core.verdict import Json
 from lastmatch.discover.check.certificate import MOST_CHARACTERS, RejectedError, checked_proof
-from lastmatch.discover.reading import text_of
 from lastmatch.discover.show.words import sentence
 from lastmatch.discover.subjects import Subject
 
@@ -60,7 +60,7 @@ def check(certificate: str | Path, subject: Subject, budget: Budget) -> Verifica
         raise NotAllowedError(say("Only a game that is stated as rules can be proved."))
     if not isinstance(certificate, str | Path):
         raise UnreadableError(say("Give a certificate as its text, or as a pathlib.Path."))
-    text = text_of(certificate, MOST_CHARACTERS) if isinstance(certificate, Path) else certificate
+    text = read_text(certificate, MOST_CHARACTERS) if isinstance(certificate, Path) else certificate
     try:
         proof = checked_proof(text, subject.rules, subject.misere, budget)
     except RejectedError as rejected:

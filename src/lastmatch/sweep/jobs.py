@@ -11,7 +11,7 @@ from typing import NamedTuple, NoReturn
 from lastmatch.core.errors import InputError, NotAllowedError, UnreadableError
 from lastmatch.core.messages import excerpt, say
 from lastmatch.core.notation import clean
-from lastmatch.core.text_files import unreadable
+from lastmatch.core.text_files import read_text, unreadable
 from lastmatch.discover.texts import SUFFIXES, is_rules_text
 from lastmatch.sweep.patterns import expand
 
@@ -70,10 +70,9 @@ def _rules_files(folder: Path) -> Iterator[Path]:
 
 
 def _read(path: Path, lang: str) -> Job:
-    from lastmatch.discover.reading import text_of
     from lastmatch.discover.rules import MOST_CHARACTERS
 
     try:
-        return Job(path.as_posix(), text_of(path, MOST_CHARACTERS))
+        return Job(path.as_posix(), read_text(path, MOST_CHARACTERS))
     except InputError as error:
         return Job(path.as_posix(), problem=error.message.render(lang))

@@ -8,12 +8,10 @@ from pathlib import Path, PurePath
 
 from lastmatch.core.errors import NotAllowedError, UnreadableError
 from lastmatch.core.messages import excerpt, say
-from lastmatch.core.text_files import UTF_8, encoding_of, unreadable
+from lastmatch.core.text_files import read_text
 from lastmatch.discover.reading.pddl import read_pddl
 from lastmatch.discover.reading.rules_file import read_rules_file
 from lastmatch.discover.rules import MOST_CHARACTERS, Rules
-
-_WIDEST_CHARACTER = 4
 
 
 def read_rules(text: str) -> Rules:
@@ -30,25 +28,10 @@ def read_rules(text: str) -> Rules:
 
 def read_file(path: Path) -> Rules:
     """The game in a file."""
-    return read_named(text_of(path, MOST_CHARACTERS), path)
+    return read_named(read_text(path, MOST_CHARACTERS), path)
 
 
 def read_named(text: str, path: PurePath) -> Rules:
     """The game in a file's text. One with no name of its own takes the file's."""
     rules = read_rules(text)
     return rules if rules.name else replace(rules, name=excerpt(path.stem, 80))
-
-
-def text_of(path: Path, most_characters: int) -> str:
-    """A file's text in the usual encodings. Of a long one, enough to show that it is too long."""
-    try:
-        with path.open("rb") as file:
-            data = file.read((most_characters + 2) * _WIDEST_CHARACTER)
-    except (OSError, ValueError) as error:
-        raise unreadable(path, error) from None
-    if (encoding := encoding_of(data)) != UTF_8:
-        return data.decode(encoding, errors="replace")
-    try:
-        return data.decode(UTF_8)
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
