@@ -11,6 +11,7 @@ import pytest
 from tests.support.programs import need_program
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
+SMALL_PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 SCREENS = [pytest.param(PHONE, id="phone"), pytest.param(DESKTOP, id="desktop")]
 PATIENCE_MS = 60_000
@@ -98,3 +99,19 @@ def assert_accessible(page):
     results = Axe().run(page)
     assert results.violations_count == 0, results.generate_report()
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def double_tap(page, control, then):
+    """Tap `control`, and tap the same spot again as soon as the locator `then` shows.
+
+    The page's clock stands still in between, so a slow machine taps as fast as a child does.
+    """
+    control.scroll_into_view_if_needed()
+    box = control.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    page.touchscreen.tap(*spot)
+    then.wait_for()
+    page.clock.run_for(100)
+    page.touchscreen.tap(*spot)
+    page.clock.resume()

@@ -1,5 +1,13 @@
 // Talking to the server.
+import { byId, element, fill, pause } from "./dom.js";
 import { t } from "./i18n.js";
+
+const NO_CONTENT = 204;
+const BUSY = [429, 503];
+const PATIENCE_MS = 30_000;
+const SPREAD_MS = 1000;
+
+let waiting = 0;
 
 /** A refusal whose message is fit to show. Its status is 0 when the server was not reached. */
 export class ApiError extends Error {
@@ -9,12 +17,47 @@ export class ApiError extends Error {
   }
 }
 
-export async function request(method, path, body) {
+async function send(method, path, body) {
   const payload = body === undefined ? {} : { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(path, { method, ...payload }).catch(() => {
+  try {
+    const response = await fetch(path, { method, ...payload });
+    // A proxy's refusal is not JSON. An answer that is not has been cut short.
+    const answer = response.ok && response.status !== NO_CONTENT ? await response.json() : await response.json().catch(() => ({}));
+    return { response, answer };
+  } catch {
     throw new ApiError(t("The server cannot be reached. Check that it is running, and try again."), 0);
-  });
-  const answer = await response.json().catch(() => ({}));
+  }
+}
+
+/** How long a busy server asks us to wait. It is for ever if the server does not say. */
+function askedWaitMs({ status, headers }) {
+  const seconds = BUSY.includes(status) ? parseInt(headers.get("Retry-After"), 10) : NaN;
+  return Number.isNaN(seconds) ? Infinity : 1000 * Math.max(1, seconds);
+}
+
+function countWaiting(change) {
+  waiting += change;
+  fill(byId("server-busy"), waiting > 0 && element("p", { class: "notice" }, t("The server is busy. Waiting for our turn…")));
+}
+
+/** The server's answer. While the server is busy and says when to come back, the request is sent again. */
+export async function request(method, path, body) {
+  let { response, answer } = await send(method, path, body);
+  let patienceMs = PATIENCE_MS;
+  if (askedWaitMs(response) <= patienceMs) {
+    countWaiting(1);
+    try {
+      while (askedWaitMs(response) <= patienceMs) {
+        // The extra keeps a whole class from coming back in the same instant.
+        const waitMs = askedWaitMs(response) + Math.random() * SPREAD_MS;
+        patienceMs -= waitMs;
+        await pause(waitMs);
+        ({ response, answer } = await send(method, path, body));
+      }
+    } finally {
+      countWaiting(-1);
+    }
+  }
   if (!response.ok) throw new ApiError(answer.error ?? t("The server could not answer."), response.status, answer);
   return answer;
 }

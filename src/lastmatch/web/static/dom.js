@@ -35,11 +35,25 @@ export function announce(text) {
   while (log.children.length > 5) log.firstChild.remove();
 }
 
+/** Scroll as little as will show all of these. If they do not fit together, the earlier ones win. */
+export function bringIntoView(...nodes) {
+  for (const node of present(nodes).reverse()) node.scrollIntoView({ block: "nearest", inline: "nearest" });
+}
+
 const BAD_INPUT = 422;
 
+/** Whether the same request may do better later: the network or the server failed, or was busy. */
+export const mayPass = ({ status }) => status === 0 || status === 429 || status >= 500;
+
+/** Show an `ApiError` in `container` (which should have role="alert"), with a button for `retry` if there is one. */
+export function showProblem(container, error, retry = null) {
+  fill(container, element("p", { class: "notice bad" }, error.message), retry && button(t("Try again"), () => retry()));
+  bringIntoView(container);
+}
+
 /**
- * Run an action; if it fails, show the cause in `container` (which should have role="alert").
- * `retry` gets a button, unless the cause is bad input, which would only fail again.
+ * Run an action; if it fails, show the cause in `container`. A failure that may pass gets a button that runs it again.
+ * A given `retry` is run instead, and is offered for any cause but bad input, which would only fail again.
  */
 export async function reporting(container, action, retry = null) {
   fill(container);
@@ -47,7 +61,20 @@ export async function reporting(container, action, retry = null) {
     return await action();
   } catch (error) {
     if (!("status" in error)) throw error;
-    fill(container, element("p", { class: "notice bad" }, error.message),
-      retry && error.status !== BAD_INPUT && button(t("Try again"), () => retry()));
+    const again = retry ?? (mayPass(error) && (() => reporting(container, action)));
+    showProblem(container, error, error.status !== BAD_INPUT && again);
+  }
+}
+
+/** What `action` gives in the end. After a failure that may pass it waits for "Try again", so its caller loses nothing. */
+export async function persisting(container, action) {
+  for (;;) {
+    try {
+      return await action();
+    } catch (error) {
+      if (!mayPass(error)) throw error;
+      await new Promise((again) => showProblem(container, error, again));
+      fill(container);
+    }
   }
 }

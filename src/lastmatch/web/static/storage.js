@@ -16,3 +16,16 @@ export function remember(key, version, value) {
     // Playing on matters more than remembering.
   }
 }
+
+/** Change a record as it is now, which another tab may have written, and give the result. */
+export function amend(key, version, fallback, change) {
+  const value = change(recall(key, version, fallback));
+  remember(key, version, value);
+  return value;
+}
+
+/** Have `changed` called when another tab writes this record, or may have while this page lay in the history. */
+export function watch(key, changed) {
+  addEventListener("storage", (event) => [null, `lastmatch.${key}`].includes(event.key) && changed());
+  addEventListener("pageshow", (event) => event.persisted && changed());
+}
