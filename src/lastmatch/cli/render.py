@@ -11,6 +11,7 @@ import click
 from lastmatch.cli.output import Output
 from lastmatch.core.explanation import game_over, headline, how_known
 from lastmatch.core.game import Game
+from lastmatch.core.invented import rules_as_read
 from lastmatch.core.messages import Message, say
 from lastmatch.core.review import Review
 from lastmatch.core.steps import LINE_WIDTH, Advice, Step, Strip, outcome_word
@@ -26,8 +27,15 @@ def show_paragraph(output: Output, message: Message, indent: str = "") -> None:
     output.line(textwrap.fill(text, LINE_WIDTH, break_long_words=False, **indents))  # type: ignore[arg-type]
 
 
+def show_rules(output: Output, game: object) -> None:
+    """A user's own rules in words, with which every report on them begins. Else nothing."""
+    if rules := rules_as_read(game):
+        show_paragraph(output, rules)
+
+
 def show_verdict(output: Output, game: Game[Any], position: object, verdict: Verdict[Any]) -> None:
     """The outcome, each winning move, and how it is known."""
+    show_rules(output, game)
     output.line(
         say(
             "{game} at {position}. {goal}",

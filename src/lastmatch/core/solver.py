@@ -9,6 +9,7 @@ from typing import Generic
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import OutOfBudgetError
 from lastmatch.core.game import Game
+from lastmatch.core.invented import rules_as_read
 from lastmatch.core.messages import say
 from lastmatch.core.search import Search
 from lastmatch.core.verdict import Basis, Claim, Move, Outcome, P, Verdict
@@ -125,4 +126,5 @@ class Solver(Generic[P]):
             grundy=grundy,
             length=length,
             note=claim.source,
+            rules=rules_as_read(self.game),
         )

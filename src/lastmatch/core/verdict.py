@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
+from lastmatch.core.invented import rules_field
 from lastmatch.core.languages import ENGLISH
 from lastmatch.core.messages import Message, excerpt
 
@@ -97,7 +98,7 @@ class Verdict(Generic[P]):
 
     `length` counts the moves of both sides when the winner hurries and the loser stalls; like
     `grundy` it is None where there is none or it is not known. `note` names the theorem used, or
-    says why the outcome is unknown.
+    says why the outcome is unknown. `rules` has a user's own rules in words, as they were read.
     """
 
     game: str
@@ -110,11 +111,13 @@ class Verdict(Generic[P]):
     grundy: int | None = None
     length: int | None = None
     note: Message | None = None
+    rules: Message | None = None
 
     def to_json(self, lang: str = ENGLISH) -> Json:
         """The verdict as the command line and the HTTP API give it."""
         return {
             "game": self.game,
+            **rules_field(self.rules, lang),
             "position": self.position,
             "misere": self.misere,
             "outcome": self.outcome.value,

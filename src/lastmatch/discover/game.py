@@ -9,9 +9,11 @@ from itertools import islice
 from math import prod
 from random import Random
 
+from lastmatch.core.boards import Board, HeapsBoard
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import OutOfBudgetError
 from lastmatch.core.heap_game import HeapGame
+from lastmatch.core.invented import Invented
 from lastmatch.core.messages import Message, excerpt, say
 from lastmatch.core.steps import Advice, Step
 from lastmatch.core.verdict import Claim, Outcome, Verdict, win_if
@@ -32,7 +34,7 @@ MOST_LABELS_SHOWN = 8
 
 
 @dataclass(frozen=True, repr=False)
-class RulesGame(HeapGame):
+class RulesGame(HeapGame, Invented):
     """A position lists the values of the rules' variables, in their order."""
 
     definition: Rules
@@ -106,6 +108,9 @@ class RulesGame(HeapGame):
                 **values,
             )
         return say("The heaps are {names}, in that order. The moves are: {moves}.", **values)
+
+    def board(self, position: State) -> Board:
+        return HeapsBoard(position, labels=self.definition.variables)
 
     def describe(self, position: State, option: State) -> Message:
         return describe(self.definition.variables, position, option)

@@ -26,7 +26,9 @@ from lastmatch.discover.logic import (
     names_in,
 )
 
-LONGEST_TIMEOUT_MS = 2**31 - 1
+LONGEST_TIMEOUT_MS = MOST_MEGABYTES = 2**31 - 1
+#: Z3's timer can ring before our deadline: Windows' clock moves only every 16 ms.
+CLOCK_SLACK_SECONDS = 0.1
 
 _thread = threading.local()
 
@@ -106,7 +108,7 @@ class _Z3:
             "timeout",
             int(min(LONGEST_TIMEOUT_MS, budget.seconds_left * 1000 + 1)),
             "max_memory",
-            budget.megabytes,
+            min(budget.megabytes, MOST_MEGABYTES),
         )
         self.solver.push()
         self.solver.assert_exprs(self.parser.from_string(assertion))
@@ -119,13 +121,25 @@ class _Z3:
                 if name.name()[0] == "$"
             }
         elif answer != "unsat":
-            budget.check()
-            # Z3 catches Ctrl-C itself. With time left, nothing else cancels it.
-            if re.search("cancel|interrupt", self.solver.reason_unknown()):
-                raise KeyboardInterrupt
-            raise OutOfBudgetError(say("The prover could not decide within its budget."))
+            raise _why_stopped(self.solver.reason_unknown(), budget)
         self.solver.pop()
         return {name: given.get(symbol(name), 0) for name in names} if answer == "sat" else None
+
+
+def _why_stopped(reason: str, budget: Budget) -> BaseException:
+    """What it means that Z3 gave no answer, for the reason that it gave."""
+    if re.search("memory|memout", reason):
+        return OutOfBudgetError(
+            say("The budget of {megabytes} MB of memory ran out.", megabytes=budget.megabytes)
+        )
+    if budget.seconds_left <= CLOCK_SLACK_SECONDS:
+        return OutOfBudgetError(
+            say("The budget of {seconds} s ran out.", seconds=f"{budget.seconds:g}")
+        )
+    # Z3 catches Ctrl-C itself, and has the same word for it as for a timeout.
+    if re.search("cancel|interrupt", reason):
+        return KeyboardInterrupt()
+    return OutOfBudgetError(say("The prover could not decide within its budget."))
 
 
 @contextmanager
@@ -149,9 +163,17 @@ def example(formula: Formula, budget: Budget, names: Iterable[str] = ()) -> dict
     term, impossible = text(formula), vars(_thread).get("impossible", set())
     if term in impossible:
         return None
+    from z3 import Z3Exception
+
     # A solver is put back only after a clean answer, so none ever keeps an old assertion.
-    prover = vars(_thread).pop("prover", None) or _Z3()
-    found = prover.ask(term, {*names, *names_in(formula)}, budget)
+    try:
+        prover = vars(_thread).pop("prover", None) or _Z3()
+        found = prover.ask(term, {*names, *names_in(formula)}, budget)
+    except Z3Exception as error:
+        # Outside its search, Z3 raises where it would otherwise answer `unknown`.
+        if not re.search("memory|cancel|interrupt", str(error)):
+            raise
+        raise _why_stopped(str(error), budget) from None
     _thread.prover = prover
     if found is None:
         impossible.add(term)
