@@ -13,9 +13,16 @@ from lastmatch.games.sums import Sum
 
 SECONDS = 0.2
 
-OTHER_NAMES = ["0.137", "limit:3", "subtract:{1, 3, 5..9}", "domino:11/1,0.0:3x4:ab:3:nopass"]
+OTHER_NAMES = [
+    "0.137",
+    "limit:3",
+    "subtract:{1, 3, 5..9}",
+    "subtract:1,2,3,...,10",
+    "domino:11/1,0.0:3x4:ab:3:nopass",
+]
 OTHER_POSITIONS = [
     "nim\n(3, 5; 7)",
+    "nim\n10^18 2*10^5 1e9",
     "nim|grim|wythoff\n3 5 | a-b b-c | 2 4",
     "divisible:5\n1..2017 b",
     "sim:6\nred: 1-2 3-4 blue: 1-3 @blue",

@@ -35,8 +35,7 @@ def test_a_named_set_with_hotspots_may_stand_alone():
 
 
 def test_dots_after_a_pattern_are_not_read_as_a_range():
-    with pytest.raises(lastmatch.InputError, match="more than one way"):
-        Subtraction("1, 3, 5 ... 11")
+    assert Subtraction("1, 3, 5 ... 11") == Subtraction(range(1, 12, 2))
     assert Subtraction("1,2,3…6") == Subtraction("1...6") == Subtraction(range(1, 7))
     assert Subtraction("1,3,5..7") == Subtraction([1, 3, 5, 6, 7])
 

@@ -68,7 +68,7 @@ def test_a_rules_file_has_the_table_of_its_named_twin(run_json, flags):
 @pytest.mark.parametrize(
     ("game", "flags", "cause"),
     [
-        ("wythoff.rules", (), "one number for each of: a, b"),
+        ("wythoff.rules", (), "are for games on one heap"),
         ("gone.rules", (), "Cannot read the file"),
         ("subtraction.rules", ("--method", "tiles"), "only one method"),
         ("subtraction.rules", ("--checkpoint", "saved"), "cannot keep a checkpoint"),

@@ -53,7 +53,7 @@ def test_an_illegal_move_in_a_review_is_422(client):
     assert (response.status_code, "Move 1" in response.json()["error"]) == (422, True)
 
 
-@pytest.mark.parametrize(("heaps", "status"), [(100_000, 200), (100_001, 422), (600_000, 414)])
+@pytest.mark.parametrize(("heaps", "status"), [(200_000, 200), (600_000, 414)])
 def test_a_long_address_is_answered_or_refused_in_words(site, heaps, status):
     with closing(HTTPConnection(site.removeprefix("http://"), timeout=60)) as connection:
         connection.request("GET", "/api/v1/solve?game=nim&position=" + "1+" * heaps)

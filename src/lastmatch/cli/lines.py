@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 import sys
 from collections.abc import Iterator
 
@@ -11,9 +12,19 @@ from lastmatch.core.text_files import as_text
 
 def input_lines() -> Iterator[str]:
     """The lines that are not blank, each as soon as it has arrived."""
-    for line in as_text(_Unbuffered()):
-        if line.strip():
-            yield line.strip()
+    return (text for _, text in numbered_input())
+
+
+def numbered_input() -> Iterator[tuple[int, str]]:
+    """Those lines with their numbers. A spreadsheet writes a blank row as empty cells."""
+    for number, line in enumerate(as_text(_Unbuffered()), 1):
+        if re.search(r'[^\s,;"\ufeff]', line):
+            yield number, line.strip()
+
+
+def input_is_a_file() -> bool:
+    """Whether all of it is there already, so that nobody waits for an answer to send more."""
+    return sys.stdin.seekable() and not sys.stdin.isatty()
 
 
 class _Unbuffered(io.RawIOBase):

@@ -14,7 +14,7 @@ from lastmatch.core.messages import say
 from lastmatch.core.search import Search
 from lastmatch.core.verdict import Basis, Claim, Move, Outcome, P, Verdict
 
-# 100,000 heaps can have as many winning moves, each written as 100,000 numbers.
+# A million heaps can have as many winning moves, each written as a million numbers.
 MOST_CHARACTERS_LISTED = 5_000_000
 CHEAP_STEPS = 100_000
 

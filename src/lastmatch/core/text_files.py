@@ -40,18 +40,19 @@ def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
     """The lines that are not blank, of a file that may be too long to hold in memory."""
     try:
         with path.open("rb", buffering=0) as raw, as_text(raw) as file:
-            yield from lines_of(file, excerpt(path, 200), LONGEST_LINE)
+            for number, line in enumerate(iter(partial(file.readline, LONGEST_LINE), ""), 1):
+                if len(line) == LONGEST_LINE:
+                    raise NotAllowedError(
+                        say(
+                            "Line {line} of {path} is too long.",
+                            line=number,
+                            path=excerpt(path, 200),
+                        )
+                    )
+                if text := line.lstrip("\ufeff").strip():
+                    yield number, text
     except OSError as error:
         raise unreadable(path, error) from None
-
-
-def lines_of(file: io.TextIOWrapper, name: object, longest: int) -> Iterator[tuple[int, str]]:
-    """The lines that are not blank, each with its number."""
-    for number, line in enumerate(iter(partial(file.readline, longest), ""), 1):
-        if len(line) == longest:
-            raise NotAllowedError(say("Line {line} of {path} is too long.", line=number, path=name))
-        if text := line.lstrip("\ufeff").strip():
-            yield number, text
 
 
 def unreadable(path: object, error: OSError | ValueError) -> UnreadableError:

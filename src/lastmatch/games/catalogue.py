@@ -30,7 +30,7 @@ ALIASES = {"heaps": "nim", "limit": "take", "twenty-one": "21", "counting": "cou
 def _in_full(spec: str) -> str:
     """An octal code may stand alone, as it does in the literature."""
     text = clean(spec)
-    return f"octal:{text}" if re.fullmatch(r"\d*[.·]\d+", text) else text
+    return f"octal:{text}" if re.fullmatch(r"\d*[.·]\d+|0[.·][\da-fA-F]+", text) else text
 
 
 def find_entry(spec: str) -> Entry:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -11,16 +10,12 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from lastmatch.core.errors import NotAllowedError, UnreadableError
-from lastmatch.core.messages import excerpt, say
-from lastmatch.core.notation import clean, read_numbers
+from lastmatch.core.errors import NotAllowedError
+from lastmatch.core.messages import say
+from lastmatch.core.ranges import lone_dashes, read_ranges, unbracketed
 
 MOST_SPELLED_OUT = 30
 MOST_PIECES = 10_000
-
-_DOTS = re.compile(r"\.{2,3}|…")
-_SPACED_RANGE = re.compile(r"(?<=\d)\s+(?=\.\.(?!\.))")
-_DASHED = re.compile(r"(?<!\d)\d+(?:(?:[-−–—]\s*|\s+[-−–—]\s+)\d+)+")
 
 
 class Run(NamedTuple):
@@ -97,46 +92,16 @@ class Numbers:
 
 def read_set(text: str) -> Numbers:
     """Numbers and ranges, such as `1..20 25 30`, `1-20` or `1, 3, ..., 99`."""
-    body = clean(text)
-    if body[:1] + body[-1:] in ("()", "[]", "{}"):
-        body = body[1:-1]
-    pieces = _pieces(_DASHED.sub(_lone_dash_as_dots, _SPACED_RANGE.sub("", body)))
-    lists = [read_numbers(piece) for piece in pieces]
-    _check_count(sum(map(len, lists)))
-    runs = [Run(number, number) for number in lists[0]]
-    for (piece, before), (_, (last, *others)) in pairwise(zip(pieces, lists, strict=True)):
-        # Dots that stand apart from a list continue it; those that cling to a number are a range.
-        continues = len(before) > 1 and not piece[-1].isdecimal()
-        step = before[-1] - before[-2] if continues else 1
-        runs += _stepping(runs.pop().first, last, step)
-        runs += [Run(number, number) for number in others]
+    body = unbracketed(text)
+    dashes = {dash.start() + dash.group().index("-") for dash in lone_dashes(body)}
+    runs: list[Run] = []
+    for numbers in read_ranges("".join(".." if i in dashes else c for i, c in enumerate(body))):
+        if numbers.step == 1:
+            runs.append(Run(numbers[0], numbers[-1]))
+        else:
+            runs += [Run(number, number) for number in numbers[: MOST_PIECES + 1]]
         _check_count(len(runs))
     return Numbers(merged(runs))
-
-
-def _lone_dash_as_dots(match: re.Match[str]) -> str:
-    """`1-9` is a range, while `3-5-7` is a list."""
-    numbers = re.findall(r"\d+", match.group())
-    return "..".join(numbers) if len(numbers) == 2 else match.group()
-
-
-def _stepping(first: int, last: int, step: int) -> list[Run]:
-    text = excerpt(f"{first}..{last}")
-    if last < first:
-        raise NotAllowedError(say("The range {text} runs backwards.", text=text))
-    if step == 1:
-        return [Run(first, last)]
-    if step < 1 or (last - first) % step:
-        raise UnreadableError(
-            say(
-                "The numbers before the dots do not lead to {last} in equal steps. "
-                "For every number in between, write {text}.",
-                last=excerpt(last),
-                text=text,
-            )
-        )
-    _check_count((last - first) // step)
-    return [Run(number, number) for number in range(first, last + 1, step)]
 
 
 def _check_count(count: int) -> None:
@@ -144,10 +109,3 @@ def _check_count(count: int) -> None:
         raise NotAllowedError(
             say("Write at most {most} numbers; a range such as 1..99 is two.", most=MOST_PIECES)
         )
-
-
-def _pieces(text: str) -> list[str]:
-    pieces = _DOTS.split(text, MOST_PIECES)
-    if len(pieces) > 1 and not all(re.search(r"\d", piece) for piece in pieces):
-        raise UnreadableError(say("A range needs both of its ends, such as 1..2017."))
-    return pieces

@@ -12,7 +12,7 @@ from lastmatch.core.game import Game
 from lastmatch.core.messages import excerpt, say
 from lastmatch.core.notation import clean, read_number
 from lastmatch.heaps.cut import Cut
-from lastmatch.heaps.octal import Grundy, Octal
+from lastmatch.heaps.octal import MEANT_AS_CODE, Grundy, Octal
 from lastmatch.heaps.rules import Rule
 from lastmatch.heaps.searched import Searched
 from lastmatch.heaps.sets import NAMED
@@ -44,7 +44,7 @@ def read_rule(text: str) -> Rule:
     for usage, make in _RULES.items():
         if usage.split(":")[0] == name and usage.count(":") == len(arguments):
             return make(*arguments)
-    if re.fullmatch(r"\d*[.·•⋅∙]\d*", name) and not arguments:
+    if MEANT_AS_CODE.fullmatch(name) and not arguments:
         return Octal(name)
     if (re.match(r"[\d{(\[]", name) or name in NAMED) and len(arguments) <= 1:
         return Subtraction(name, *arguments)

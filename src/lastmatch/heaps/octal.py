@@ -21,6 +21,9 @@ MOST_DIGITS = 100
 NOTHING, ONE_HEAP, TWO_HEAPS = 1, 2, 4
 
 _CODE = re.compile(r"([0-9]*)\s*[.,·•⋅∙]\s*([0-9]*)")
+_HEXADECIMAL = re.compile(r"[0-9a-f]?[.,·•⋅∙][0-9a-f]+", re.IGNORECASE)
+#: A name that is meant as a code, well written or not. No set has one point, or opens with 0.
+MEANT_AS_CODE = re.compile(r"\d*[.·•⋅∙](?![./\\])[^:/\\]*|0,\d+")
 
 
 @dataclass(frozen=True, init=False)
@@ -128,6 +131,14 @@ _MOVES: dict[int, Callable[[int], Message]] = {
 def _read_code(text: str) -> tuple[int, ...]:
     code = clean(text)
     match = _CODE.fullmatch(code + "." * (code in ("0", "4")))
+    if _HEXADECIMAL.fullmatch(code) and not match:
+        raise NotAllowedError(
+            say(
+                "{code} is a hexadecimal code, and only octal ones are solved: their digits are "
+                "0 to 7, so a move leaves at most two heaps.",
+                code=excerpt(code.upper()),
+            )
+        )
     if not match or not any(match.groups()):
         raise UnreadableError(
             say(

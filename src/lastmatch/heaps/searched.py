@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 
 from lastmatch.core.budget import Budget
+from lastmatch.core.errors import InputError, NotAllowedError
 from lastmatch.core.game import Game
-from lastmatch.core.messages import Message
+from lastmatch.core.messages import Message, excerpt, say
 from lastmatch.core.search import Search
 from lastmatch.heaps.arrays import Array
 from lastmatch.heaps.rules import Leftover, Rule
@@ -26,11 +27,26 @@ class Searched(Rule):
     def notation(self) -> str:
         return self.game.name
 
+    def position(self, size: int) -> Any:
+        """The game's own form of a single heap."""
+        try:
+            return self.game.position(size)
+        except InputError as error:
+            raise NotAllowedError(
+                say(
+                    "Tables and periods are for games on one heap, and a single heap of {size} "
+                    "is not a position of {game}. {reason}",
+                    size=size,
+                    game=excerpt(self.game.name),
+                    reason=error.message,
+                )
+            ) from None
+
     def leftovers(self, size: int) -> Iterator[Leftover]:
-        return iter(self.game.options(self.game.position(size)))
+        return iter(self.game.options(self.position(size)))
 
     def allows(self, size: int, leftover: Leftover, budget: Budget) -> bool:
-        return self.game.allows(self.game.position(size), leftover, budget)
+        return self.game.allows(self.position(size), leftover, budget)
 
     def words(self) -> Message:
         return self.game.rules()
@@ -62,7 +78,7 @@ class Searcher:
     """The engine for a Searched rule."""
 
     def __init__(self, rule: Searched) -> None:
-        self._game = rule.game
+        self._rule = rule
         self._search = Search(_MovesOnly(rule.game), Budget())
 
     def fill(self, values: Array, start: int, stop: int, budget: Budget) -> int:
@@ -70,7 +86,7 @@ class Searcher:
         self._search.budget = budget
         largest = np.iinfo(values.dtype).max
         for heap in range(start, stop):
-            value = self._search.grundy(self._game.position(heap))
+            value = self._search.grundy(self._rule.position(heap))
             if value > largest:
                 return heap
             values[heap] = value

@@ -4,54 +4,38 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 from math import isqrt
 
 import numpy as np
 
 from lastmatch.core.errors import NotAllowedError, UnreadableError
 from lastmatch.core.messages import Message, excerpt, say
-from lastmatch.core.notation import check_numbers, clean, read_number, read_numbers
+from lastmatch.core.notation import check_numbers
+from lastmatch.core.ranges import lone_dashes, read_ranges, unbracketed
 from lastmatch.heaps.arrays import Array
 
 MOST_MEMBERS = 100_000
 LARGEST_MEMBER = 10**15
 
-_RANGE = re.compile(r"(?<!\d)(\d+)\s*(?:\.\.\.?|…)\s*(\d+)")
-_AND_SO_ON = re.compile(r"(?<!\d)(\d+)[\s,;]+(\d+)\s*(?:\.\.\.|…)\s*\d+")
-_LONE_DASH = re.compile(r"(?<![\d\-–])(\d+)\s?[-–]\s?(\d+)(?![\d\-–])")
-
 
 def read_set(text: str) -> tuple[int, ...]:
-    """Numbers and ranges such as `1,3,5..8`, perhaps in braces."""
-    body = clean(clean(text).removeprefix("{").removesuffix("}"))
-    if not body.strip(" ,;()[]"):
+    """Numbers and ranges such as `1,3,5..8` or `1,2,3,...,10`, perhaps in braces."""
+    body = unbracketed(text)
+    if not body.strip(" ,;"):
         return ()
-    if not re.match(r"[-–]|.*\d[-–]\d+[-–]", body) and (dash := _LONE_DASH.search(body)):
+    ranges = read_ranges(body)
+    for dash in lone_dashes(body):
+        ends = [end.strip() for end in dash.group().split("-")]
         raise UnreadableError(
             say(
                 "“{text}” could be two numbers or a range. Write {pair} or {span}.",
                 text=excerpt(dash.group()),
-                pair=excerpt(",".join(dash.groups())),
-                span=excerpt("..".join(dash.groups())),
+                pair=excerpt(",".join(ends)),
+                span=excerpt("..".join(ends)),
             )
         )
-    for dots in _AND_SO_ON.finditer(body):
-        if read_number(dots[2]) - read_number(dots[1]) != 1:
-            raise UnreadableError(
-                say(
-                    "“{text}” could go on in more than one way. "
-                    "List every number, or write a range with two dots, such as 5..9.",
-                    text=excerpt(dots.group()),
-                )
-            )
-    members = set(read_numbers(_RANGE.sub(r"\1", body)))
-    for ends in _RANGE.findall(body):
-        low, high = sorted(map(read_number, ends))
-        members.update(range(low, min(high, low + MOST_MEMBERS) + 1))
-        if len(members) > MOST_MEMBERS:
-            break
-    return as_set(members)
+    return as_set(chain.from_iterable(ranges))
 
 
 def as_set(numbers: Iterable[int]) -> tuple[int, ...]:
@@ -144,7 +128,7 @@ _OTHER_NAMES = {
 
 def set_name(text: str) -> str:
     """The name of an infinite set, in any letter case and with any dashes."""
-    letters = re.sub(r"[\W_]", "", text.lower())
+    letters = re.sub(r"[\s_-]", "", unbracketed(text).lower())
     name = _OTHER_NAMES.get(letters, letters)
     if name not in NAMED:
         raise UnreadableError(

@@ -28,7 +28,7 @@ def command(
     turn: str | None,
     seconds: float,
 ) -> None:
-    """Find the moves that threw a win away.
+    """Find the moves that threw a win or a draw away.
 
     Give every position of the game, in order. Quote a position that has spaces in it.
 

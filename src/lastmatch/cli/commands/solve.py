@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Iterable
 from typing import Any
 
 import click
 
-from lastmatch.cli.lines import input_lines
+from lastmatch.cli.counted import batch_positions
 from lastmatch.cli.loading import load_game
 from lastmatch.cli.options import (
     Command,
@@ -35,6 +36,11 @@ MOST_POSITIONS_KEPT = 500_000
 @misere_option
 @turn_option
 @click.option("--batch", is_flag=True, help="Read a position a line; write a JSON object a line.")
+@click.option(
+    "--counted/--no-counted",
+    default=None,
+    help="Whether a batch has counts, as in a contest: of the positions, or of each one's heaps.",
+)
 @click.option("--most", type=click.IntRange(min=1), metavar="N", help="List up to N winning moves.")
 @budget_option()
 @answer_options
@@ -45,6 +51,7 @@ def command(
     misere: bool,
     turn: str | None,
     batch: bool,
+    counted: bool | None,
     most: int | None,
     seconds: float,
 ) -> None:
@@ -56,13 +63,18 @@ def command(
       lastmatch solve nim 3 5 7
       lastmatch solve take:5 100 --misere --json
       lastmatch solve nim --batch < positions.txt
+      lastmatch solve nim --batch --counted < contest.in
     """
+    if counted is not None and not batch:
+        raise UnreadableError(say("--counted and --no-counted go with --batch."))
     if batch and position is not None:
         raise UnreadableError(say("With --batch, the positions come from standard input."))
     budget = output.budget(seconds)
     played = load_game(game, misere, budget)
     if batch:
-        sys.exit(_solve_lines(output, played, turn, most, seconds))
+        sys.exit(
+            _solve_lines(output, played, batch_positions(played, counted), turn, most, seconds)
+        )
     here = played.on_turn(played.position(position), turn)
     verdict = Solver(played, budget).solve(here, most)
     if output.as_json:
@@ -74,12 +86,17 @@ def command(
 
 
 def _solve_lines(
-    output: Output, game: Game[Any], turn: str | None, most: int | None, seconds: float
+    output: Output,
+    game: Game[Any],
+    lines: Iterable[str],
+    turn: str | None,
+    most: int | None,
+    seconds: float,
 ) -> int:
     """Answer each line under its own budget. The exit code is that of the worst line."""
     solver = Solver(game, Budget(seconds))
     worst = 0
-    for line in input_lines():
+    for line in lines:
         if solver.search.positions_solved > MOST_POSITIONS_KEPT:
             solver = Solver(game, solver.budget)
         solver.renew(Budget(seconds))
