@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Hashable
 from dataclasses import dataclass
 
@@ -11,10 +10,14 @@ from lastmatch.core.errors import NotAllowedError, UnreadableError
 from lastmatch.core.game import Game
 from lastmatch.core.messages import Message, say
 from lastmatch.core.notation import check_numbers, read_numbers
+from lastmatch.core.phrases import read_phrase
 
 Heaps = tuple[int, ...]
 
-_FILLER = re.compile(r"\b(?:take|match(?:es)?|from|heap|pile|row)\b", re.IGNORECASE)
+_AMOUNT = "(take )?# (match |matches )?"
+_HEAP = "(heap |pile |row )"
+_AMOUNT_FIRST = f"{_AMOUNT}((from )?{_HEAP}?# )?"
+_HEAP_FIRST = f"(take )?(from {_HEAP}?|{_HEAP})# (: )?{_AMOUNT}"
 
 
 def replaced(heaps: Heaps, index: int, *new: int) -> Heaps:
@@ -87,13 +90,11 @@ class OneHeapAtATime(HeapGame):
 
     def parse_move(self, position: Heaps, text: str) -> Heaps:
         filled = [index for index, size in enumerate(position) if size]
-        match read_numbers(_FILLER.sub(" ", text)):
-            case (amount,) if len(filled) == 1:
+        match read_phrase(text, _AMOUNT_FIRST, _HEAP_FIRST):
+            case (_, (amount,)) if len(filled) == 1:
                 index = filled[0]
-            case (amount, heap):
+            case (0, (amount, heap)) | (1, (heap, amount)):
                 index = heap - 1
-                if re.match(r"\s*(?:from|heap|pile|row)\b", text, re.IGNORECASE):
-                    amount, index = heap, amount - 1
             case _:
                 raise UnreadableError(self.move_prompt(position))
         if not 0 <= index < len(position):
