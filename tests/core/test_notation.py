@@ -35,7 +35,7 @@ def test_any_numbers_are_read_back(numbers, separator):
 
 
 @pytest.mark.parametrize(
-    "text", ["3 x 5", "2.5", "1e-3", "1_000", "1,000", "2 050", "²", "", " , "]
+    "text", ["3 x 5", "2.5", "1e-3", "1_000", "1,000", "1.000", "2 050", "²", "", " , "]
 )
 def test_what_cannot_be_read(text):
     with pytest.raises(UnreadableError):
@@ -54,6 +54,7 @@ def test_a_minus_is_not_taken_for_a_separator(text):
         ("10^18 1e18, 1E18; 1e+18 10**18 10 ^ 18 10¹⁸", (10**18,) * 7),
         ("2*10^5 2 × 10^5 2·10⁵ 2e5 0.2e6", (200_000,) * 5),
         ("3 2^20 3+5", (3, 2**20, 3, 5)),
+        ("4.0 4.00 4.000000e+00 1.200000e+03", (4, 4, 4, 1200)),
         ("10^1999", (10**1999,)),
         ("1,100", (1, 100)),
         ("1 100 200", (1, 100, 200)),

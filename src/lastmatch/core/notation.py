@@ -29,7 +29,9 @@ _POWER = re.compile(
 _WORD = re.compile(r"(?:[^\s,;+-]|(?<=\d[eE])[+-]| (?=[*^×·⋅])|(?<=[*^×·⋅]) )+")
 # A dash between numbers is a separator (3-5, 3 - 5); one that clings to a number only is a minus.
 _MINUS = re.compile(r"^-\s*\S*|(?<=[,;+-])\s?-\s?\d+|(?<=\s)-\d+")
-_TAIL_OF_A_NUMBER = re.compile(r"[\s,;+-]0(?:\d\d|0)(?![^\s,;+-])")
+# As in a column of floats. Three zeros would be the thousands of much of Europe.
+_NO_FRACTION = re.compile(r"(?<=\d)\.00?$")
+_TAIL_OF_A_NUMBER = re.compile(r"(?<![eE])[\s,;+-]0(?:\d\d|0)(?![^\s,;+-])")
 _BY_COMMAS = r"(?<![\d,])\d{1,3}(?:,\d{3})+(?!,?\d)"
 _BY_SPACES = r"(?<!\d)(?<!\d )\d{1,3}(?: \d{3})+(?! ?\d)"
 _BY_NO_BREAKS = rf"(?<!\d)\d{{1,3}}(?:[{_NO_BREAK}]\d{{3}})+(?!\d)"
@@ -53,7 +55,7 @@ def plain_dashes(text: str) -> str:
 
 def read_number(text: str) -> int:
     """One whole number, zero or more: in full, or as `10^18`, `2*10^5` or `1e18`."""
-    word = plain(text)
+    word = _NO_FRACTION.sub("", plain(text))
     if word.isdecimal():
         if len(word) > MOST_DIGITS:
             raise _too_many_digits()
@@ -68,7 +70,7 @@ def read_number(text: str) -> int:
 def _work_out(power: re.Match[str]) -> int:
     whole, _, decimals = (power["factor"] or "1").partition(".")
     base, exponent = int(power["base"] or 10), int(power["exponent"].translate(_LOWERED))
-    if decimals and "+" in power.group():
+    if "+" in power.group() and 0 < len(decimals) < exponent:
         raise UnreadableError(
             say(
                 "“{text}” looks like a number that was rounded for display. Write it in full.",
