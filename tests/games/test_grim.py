@@ -161,7 +161,7 @@ def test_explanations_give_the_reason(text, words):
 
 
 def test_weights_stand_for_copies():
-    assert lastmatch.solve("grim", "a=2 a-b c").position == "b-a_1 b-a_2"
+    assert lastmatch.solve("grim", "a=2 a-b").position == "b-a_1 b-a_2"
 
 
 @pytest.mark.parametrize(
@@ -170,7 +170,7 @@ def test_weights_stand_for_copies():
         ("a>b", "no arcs or loops"),
         ("a-a a-b", "no arcs or loops"),
         ("a-b @a", "no token"),
-        ("12", "Write its edges"),
+        ("12", "in no edge"),
         ("cycle:2", "cycle:3"),
         ("tree:5", "names no graph"),
         ("path:-3", "names no graph"),
@@ -186,7 +186,7 @@ def test_bad_graphs_are_refused(text, cause):
 
 def test_a_networkx_graph_is_a_position():
     assert lastmatch.solve("grim", Network([((0, 0), (0, 1))])).position == "0_0-0_1"
-    assert lastmatch.solve("grim", Network(["aA", "Ab"])).position == "1-2 2-3"
+    assert lastmatch.solve("grim", Network(["aA", "Ab"])).position == '"A"-a "A"-b'
     with pytest.raises(lastmatch.InputError, match="no arcs"):
         lastmatch.solve("grim", Network(["ab"], directed=True))
 

@@ -1,8 +1,9 @@
-"""The game that a command's GAME argument names."""
+"""What a command's GAME and POSITION arguments name."""
 
 from __future__ import annotations
 
 import os.path
+import re
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +11,16 @@ from lastmatch import api
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import InputError, UnreadableError
 from lastmatch.core.game import Game
-from lastmatch.core.messages import say
+from lastmatch.core.messages import excerpt, say
+from lastmatch.core.verdict import P
 from lastmatch.discover.texts import SUFFIXES
 from lastmatch.games.catalogue import find_entry
+from lastmatch.games.graph_game import GraphGame
 
 OWN_COMMANDS = ("mastermind", "penney", "dice", "ruin", "chinos", "checkers", "mahjong")
+
+# No graph is written with a folder's slash, or with a suffix such as .txt.
+_FILE_NAME = re.compile(r"""[^\n"=@,\[{(]*(?:/[^\s/]+|\.[a-zA-Z]\w{0,8})""")
 
 
 def game_source(spec: str) -> str | Path:
@@ -38,3 +44,26 @@ def load_game(spec: str, misere: bool, budget: Budget) -> Game[Any]:
             say("This game has a command of its own: lastmatch {name}.", name=source.lower())
         )
     return api.game(source, misere=misere, budget=budget)
+
+
+def load_position(game: Game[P], text: str | None) -> P:
+    """The position that an argument gives, or the usual start. A graph may come from a file."""
+    if text is None or not isinstance(game, GraphGame):
+        return game.position(text)
+    # Windows would ignore the space that says "this is no file".
+    exists = text == text.strip() and os.path.exists(text)  # noqa: PTH110
+    if not exists and not _FILE_NAME.fullmatch(text):
+        return game.position(text)
+    try:
+        position: P = game.parse(text)
+    except InputError:
+        return game.position(Path(text))
+    if exists and not os.path.isdir(text):  # noqa: PTH112
+        raise UnreadableError(
+            say(
+                '“{text}” is both a graph and a file. Write ./{text} for the file, or "{text} " '
+                "with a space for the graph.",
+                text=excerpt(text),
+            )
+        )
+    return position

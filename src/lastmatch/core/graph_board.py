@@ -54,12 +54,16 @@ class Edge:
 
 @dataclass(frozen=True)
 class GraphBoard:
-    """A graph. `region` names the corners of a shaded polygon, and `turn` the colour to move."""
+    """A graph. `region` names the corners of a shaded polygon, and `turn` the colour to move.
+
+    Once the game is `over`, nobody is to move.
+    """
 
     vertices: tuple[Vertex, ...]
     edges: tuple[Edge, ...] = ()
     region: tuple[str, ...] = ()
     turn: Colour | None = None
+    over: bool = False
 
     @staticmethod
     def weight_cell(weight: int) -> str:
@@ -85,7 +89,7 @@ class GraphBoard:
                 for edge in self.edges
             ],
             "region": list(self.region),
-            "turn": self.turn,
+            "turn": None if self.over else self.turn,
             "weights_offered": min(next(under_token, 0), MOST_WEIGHTS_OFFERED),
         }
 

@@ -29,10 +29,13 @@ from lastmatch.core.solver import CHEAP_STEPS
 from lastmatch.core.steps import Cell, Step, Table, outcome_word
 from lastmatch.core.verdict import Basis, Claim, Outcome, Verdict, win_if
 from lastmatch.games import convex_geometry as geometries
-from lastmatch.games import graph_notation as notation
 from lastmatch.games.convex_classes import EXCEPTIONS, Classes, StructureClass
 from lastmatch.games.convex_geometry import Geometry, largest, write_points
-from lastmatch.games.graph_families import FORMS
+from lastmatch.games.graph_names import WORD, no_vertex, normalised
+from lastmatch.games.graph_reading import Sketch, notation
+from lastmatch.games.graph_reading.families import FORMS
+from lastmatch.games.graph_reading.sketch import no_graph
+from lastmatch.games.graph_reading.structures import is_network
 from lastmatch.games.graphs import first, members, set_of
 from lastmatch.games.winning_moves import advise
 
@@ -88,7 +91,7 @@ class Convex(Game[int]):
         if isinstance(value, Chosen) and value <= self.geometry.graph.everything:
             return value
         if isinstance(value, set | frozenset | list | tuple):
-            names = (notation.node_name(p) if isinstance(p, tuple) else str(p) for p in value)
+            names = (_word_for(p) if isinstance(p, tuple) else str(p) for p in value)
             return self.parse(" ".join(names) or notation.EMPTY)
         return self.parse(str(value))
 
@@ -226,7 +229,7 @@ class Convex(Game[int]):
 
 def _read_points(geometry: Geometry, text: str, words: dict[str, int]) -> int:
     """A set from its points' names, or from a word that stands for one."""
-    names = re.findall(r"[^ ,;()]+", notation.tidy(text))
+    names = re.findall(r"[^\s,;()\[\]{}]+", normalised(text).lower())
     if not names:
         raise UnreadableError(say("No points were given."))
     if len(names) == 1 and names[0] in words:
@@ -259,9 +262,29 @@ def convex(*arguments: str) -> Convex:
 
 def convex_on_tree(network: Any, goal: Iterable[Hashable] | None = None) -> Convex:
     """The game on a networkx tree. With no goal, it is all the nodes."""
-    if not notation.is_network(network):
-        raise UnreadableError(say("No graph was given. Write its edges, such as a-b b-c."))
-    geometry = _checked(geometries.tree_of(notation.read_network(network)))
-    names = notation.node_names(network.nodes)
-    chosen = names.values() if goal is None else (notation.name_of(node, names) for node in goal)
-    return Convex(geometry, _read_points(geometry, " ".join(chosen), {}))
+    if not is_network(network):
+        raise no_graph()
+    names, sketch = _point_names(network.nodes), Sketch()
+    for name in names.values():
+        sketch.add(name)
+    for start, end, *_ in network.edges:
+        sketch.join(names[start], names[end], both_ways=not network.is_directed())
+    geometry = _checked(geometries.tree_of(sketch))
+    nodes = list(names if goal is None else goal)
+    for node in nodes:
+        if not isinstance(node, Hashable) or node not in names:
+            raise no_vertex(node)
+    return Convex(geometry, _read_points(geometry, " ".join(names[node] for node in nodes), {}))
+
+
+def _word_for(node: object) -> str:
+    return "_".join(re.findall(r"\w+", str(node).lower()))
+
+
+def _point_names(nodes: Iterable[Hashable]) -> dict[Hashable, str]:
+    """Plain words, since they become part of the game's name: 1, 2, 3… if those clash."""
+    names = {node: _word_for(node) for node in nodes}
+    distinct = len(set(names.values())) == len(names)
+    if distinct and all(re.fullmatch(WORD, name) for name in names.values()):
+        return names
+    return {node: str(number) for number, node in enumerate(names, 1)}

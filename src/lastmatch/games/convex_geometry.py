@@ -12,7 +12,9 @@ from math import lcm
 from lastmatch.core.errors import NotAllowedError, UnreadableError
 from lastmatch.core.messages import Message, excerpt, say
 from lastmatch.core.notation import read_number
-from lastmatch.games.graph_notation import NAME, Sketch, read_graph, tidy, write_links
+from lastmatch.games.graph_names import WORD, normalised, refuse_look_alikes
+from lastmatch.games.graph_reading import Sketch
+from lastmatch.games.graph_reading.notation import read_notation, write_links
 from lastmatch.games.graphs import Graph, members, reach, set_of
 
 MOST_POINTS = 500
@@ -97,14 +99,21 @@ def line(text: str) -> Geometry:
     """The points 1 to N, in order."""
     count = read_number(text)
     _check_count(count, MOST_POINTS)
-    graph = read_graph(f"path:{count}").graph()
+    graph = read_notation(f"path:{count}", Sketch()).graph()
     words = say("A point is covered once it is chosen, or lies between two chosen points.")
     return Geometry(f"line:{count}", graph, _branches(graph), words)
 
 
 def tree(text: str) -> Geometry:
-    """The vertices of a tree, given by its edges."""
-    return tree_of(read_graph(text))
+    """The vertices of a tree, given by its edges, or by its name if it has only one."""
+    text = normalised(text)
+    sketch = Sketch({text}) if re.fullmatch(WORD, text) else read_notation(text, Sketch())
+    for name in sorted(sketch.names):
+        if not re.fullmatch(WORD, name):
+            raise UnreadableError(
+                say("A point's name has up to 20 letters or digits: “{text}”.", text=excerpt(name))
+            )
+    return tree_of(sketch)
 
 
 def tree_of(sketch: Sketch) -> Geometry:
@@ -141,7 +150,7 @@ def _half_plane(points: tuple[Point, ...], origin: Point, through: Point) -> int
 
 def plane(text: str) -> Geometry:
     """Points `x,y;x,y;…` with whole, decimal or fractional coordinates, named 1, 2, 3…"""
-    spaced = re.sub(r" ?, ?", ",", " ".join(text.replace("−", "-").split()))
+    spaced = re.sub(r" ?, ?", ",", " ".join(normalised(text).split()))
     given = []
     for word in re.findall(r"[^ ;()]+", re.sub(r"\),", ")", spaced)):
         if not re.fullmatch(f"{_COORDINATE},{_COORDINATE}", word):
@@ -169,14 +178,15 @@ def plane(text: str) -> Geometry:
 
 def closed_sets(text: str) -> Geometry:
     """A family `a;b;a,b` of closed sets. The empty set need not be listed."""
-    listed = [re.findall(r"[^ ,{]+", part) for part in re.split(r"[;}]", text)]
+    listed = [re.findall(r"[^ ,{]+", part) for part in re.split(r"[;}]", normalised(text))]
     names = {name for part in listed for name in part}
     for name in names:
-        if not re.fullmatch(NAME, name):
+        if not re.fullmatch(WORD, name):
             raise UnreadableError(
-                say("“{text}” is not a point. Write sets as a;b;a,b.", text=excerpt(tidy(name)))
+                say("“{text}” is not a point. Write sets as a;b;a,b.", text=excerpt(name))
             )
     _check_count(len(names), MOST_POINTS)
+    refuse_look_alikes(names)
     graph = Graph.of(names, ())
     family = {0, *(set_of(map(graph.vertex, part)) for part in listed)}
     if len(family) > MOST_CLOSED_SETS:

@@ -86,9 +86,12 @@ class Domino(Game[Position]):
         return ascii_lowercase[column] + (str(row + 1) if self.box.rows > 1 else "")
 
     def parse(self, text: str) -> Position:
-        body = clean(text).lower()
+        body = clean(text).lower().replace("…", "...")
         pattern = r"@ ?([ab])\b|\b(step|passes) ?= ?(\d+)"
-        notes = {key or "@": side or value for side, key, value in re.findall(pattern, body)}
+        notes: dict[str, str] = {}
+        for side, key, value in re.findall(pattern, body):
+            if notes.setdefault(key or "@", side or value) != (side or value):
+                raise UnreadableError(say("“{text}” is listed twice.", text=key or "@"))
         rows = re.findall(r"[^\s/,;|]+", re.sub(pattern, " ", body).replace("_", BLANK))
         cells, order = "".join(rows), self.ruleset.order
         signs = {BLANK, *map(str, range(self.ruleset.colours))}

@@ -6,8 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from lastmatch.core.errors import NotAllowedError
-from lastmatch.core.messages import excerpt, say
+from lastmatch.games.graph_names import find_name
 
 Arc = tuple[str, str]
 Adjacency = Sequence[int]  # for each vertex, the set of those next to it
@@ -49,9 +48,7 @@ class Graph:
 
     def vertex(self, name: str) -> int:
         """The vertex with a name that a user gave."""
-        if name not in self.names:
-            raise NotAllowedError(say("There is no vertex “{name}”.", name=excerpt(name)))
-        return self.names.index(name)
+        return self.names.index(name if name in self.names else find_name(name, self.names))
 
     def links(self, within: int) -> Iterator[tuple[str, str, bool]]:
         """Each edge or lone arc in a set of vertices, once: its ends, and whether it is an arc."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,14 +10,16 @@ from random import Random
 
 from lastmatch.core.boards import Board
 from lastmatch.core.budget import Budget
-from lastmatch.core.errors import NotAllowedError, UnreadableError
-from lastmatch.core.game import Game
+from lastmatch.core.errors import InputError, NotAllowedError
 from lastmatch.core.graph_board import Edge, GraphBoard, Vertex, too_large_to_draw, written_board
 from lastmatch.core.messages import Message, excerpt, say
 from lastmatch.core.presets import Preset
 from lastmatch.core.steps import Cell, Step, Table
 from lastmatch.core.verdict import Claim, Outcome, Verdict
-from lastmatch.games import graph_notation as notation
+from lastmatch.games.graph_game import GraphGame
+from lastmatch.games.graph_names import checked_name, find_name
+from lastmatch.games.graph_reading import Sketch, notation
+from lastmatch.games.graph_reading.sketch import check_vertex_count
 from lastmatch.games.graphs import Graph, first, members, set_of
 from lastmatch.games.grim_search import GrimSearch, after_deleting
 from lastmatch.games.winning_moves import advise
@@ -78,31 +79,20 @@ class Remains:
         return f"<Grim {' '.join(self.links())}>"
 
 
-def _checked(sketch: notation.Sketch) -> Remains:
-    if sketch.token is not None:
-        raise NotAllowedError(say("Grim has no token."))
-    graph = sketch.graph()
-    if graph.loops or not graph.undirected:
-        raise NotAllowedError(say("Grim is played on edges such as a-b, with no arcs or loops."))
-    if sketch.weights:
-        graph = _blown_up(sketch).graph()
-    return Remains(graph, set_of(vertex for vertex, out in enumerate(graph.out) if out))
-
-
-def _blown_up(sketch: notation.Sketch) -> notation.Sketch:
+def _blown_up(sketch: Sketch) -> Sketch:
     """The weighted form: a vertex of weight t stands for t copies that are not joined."""
-    notation.check_vertex_count(sum(sketch.weights.values()))
+    check_vertex_count(sum(sketch.weights.values()))
     copies = {name: [name] for name in sketch.names}
     for name, weight in sketch.weights.items():
         copies[name] = [name] if weight == 1 else [f"{name}_{n + 1}" for n in range(weight)]
         for copy in copies[name]:
-            if copy != name and (copy in sketch.names or not re.fullmatch(notation.NAME, copy)):
+            if copy != name and checked_name(copy) in sketch.names:
                 raise NotAllowedError(
                     say(
                         "A copy of {name} cannot be called {copy}: rename it.", name=name, copy=copy
                     )
                 )
-    larger = notation.Sketch()
+    larger = Sketch()
     for start, end in sketch.arcs:
         for pair in product(copies[start], copies[end]):
             larger.join(*pair)
@@ -110,22 +100,31 @@ def _blown_up(sketch: notation.Sketch) -> notation.Sketch:
 
 
 @dataclass(frozen=True)
-class Grim(Game[Remains]):
+class Grim(GraphGame[Remains]):
     """The game of Adams, Dixon, Elder, Peabody, Vega and Willis (2016)."""
 
-    def parse(self, text: str) -> Remains:
-        sketch = notation.read_graph(text)
-        if sketch.names and not sketch.arcs and not sketch.numbered:
-            raise UnreadableError(say("No graph was given. Write its edges, such as a-b b-c."))
-        return _checked(sketch)
+    def checked(self, sketch: Sketch) -> Remains:
+        if sketch.token is not None:
+            raise NotAllowedError(say("Grim has no token."))
+        graph = sketch.graph()
+        if graph.loops or not graph.undirected:
+            links = graph.links(graph.everything)
+            start, end, arc = next(link for link in links if link[2] or link[0] == link[1])
+            raise NotAllowedError(
+                say(
+                    "Grim is played on edges such as a-b, with no arcs or loops such as {link}.",
+                    link=f"{start}{'>' if arc else '-'}{end}",
+                )
+            )
+        for name, near in zip(graph.names, graph.out, strict=True):
+            if name in sketch.weights and not near:
+                raise NotAllowedError(say("Vertex {name} has a weight, but no edge.", name=name))
+        if sketch.weights:
+            graph = _blown_up(sketch).graph()
+        return Remains(graph, set_of(vertex for vertex, out in enumerate(graph.out) if out))
 
     def from_python(self, value: object) -> Remains:
-        """A position, or a networkx graph."""
-        if isinstance(value, Remains):
-            return value
-        if notation.is_network(value):
-            return _checked(notation.read_network(value))
-        return super().from_python(value)
+        return value if isinstance(value, Remains) else super().from_python(value)
 
     def format(self, position: Remains) -> str:
         return " ".join(position.links()) or notation.EMPTY
@@ -173,6 +172,9 @@ class Grim(Game[Remains]):
                 "What is left is symmetric, so each move can be answered by its mirror image."
             )
         return super().why_lost(position)
+
+    def why_over(self, position: Remains) -> Message:
+        return say("The last edge is gone, so no vertex is left to delete.")
 
     def explain(self, position: Remains, verdict: Verdict[Remains]) -> list[Step] | None:
         search, alive = self._search(position), position.alive
@@ -265,9 +267,10 @@ class Grim(Game[Remains]):
         return say("Type the vertex to delete.")
 
     def parse_move(self, position: Remains, text: str) -> Remains:
-        name = notation.tidy(text)
-        if name in position.names:
-            return position.without(position.graph.vertex(name))
-        if "-" in name or name == notation.EMPTY:
-            return self.parse(text)
-        raise NotAllowedError(say("There is no vertex “{name}”.", name=excerpt(name)))
+        try:
+            return position.without(position.graph.vertex(find_name(text, position.names)))
+        except InputError:
+            tidied = notation.tidy(text)
+            if "-" not in tidied and tidied != notation.EMPTY:
+                raise
+        return self.parse(text)

@@ -7,6 +7,7 @@ import re
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from random import Random
 from typing import ClassVar
 
@@ -19,7 +20,7 @@ from lastmatch.core.notation import read_number
 from lastmatch.core.presets import Preset
 from lastmatch.core.steps import Step
 from lastmatch.core.verdict import Basis, Claim, Outcome, Verdict
-from lastmatch.games.graph_notation import EMPTY, tidy
+from lastmatch.games.graph_reading.notation import EMPTY, tidy
 from lastmatch.games.graphs import components, first, members
 from lastmatch.games.parameters import refuse_misere
 from lastmatch.games.sim_search import DRAW, LEAST_WITHOUT_DRAWS, LOSS, WIN, Hand, SimSearch
@@ -117,26 +118,51 @@ class Sim(Game[Colouring]):
         )
         return Colouring(red, blue)
 
-    def parse(self, text: str) -> Colouring:
-        edges, colour, turn = {"red": 0, "blue": 0}, None, None
-        for word in re.findall(r"k5:\d+|[^ ,;:]+", tidy(text)) or [""]:
-            if word in self.sides:
-                colour = word
+    def _read_words(self, text: str) -> tuple[dict[str, int], str | None]:
+        """Each colour's edges, and whose turn it is if the text says so."""
+        edges, colour, turns = {"red": 0, "blue": 0}, None, set()
+        words = re.findall(r"k5:\d+|[^ ,;:]+:?", tidy(text)) or [""]
+        for word, following in pairwise([*words, ""]):
+            if word.rstrip(":") in self.sides:
+                colour = word.rstrip(":")
+                if colour == word and not following[:1].isdecimal():
+                    raise UnreadableError(
+                        say(
+                            "“{colour}” is followed by no edge. To say whose turn it is, "
+                            "write @{colour}.",
+                            colour=colour,
+                        )
+                    )
             elif word in ("@red", "@blue"):
-                turn = word[1:]
+                turns.add(word[1:])
             elif word.startswith("k5:"):
                 drawn = self._drawn_k5s(read_number(word[3:]))
-                edges = {"red": edges["red"] | drawn.red, "blue": edges["blue"] | drawn.blue}
+                edges["red"] = self._adding(edges["red"], drawn.red)
+                edges["blue"] = self._adding(edges["blue"], drawn.blue)
             elif colour:
-                edges[colour] |= 1 << self._read_edge(word)
-            elif word != EMPTY:
+                edges[colour] = self._adding(edges[colour], 1 << self._read_edge(word))
+            elif word != EMPTY or any(other != EMPTY and other[0] != "@" for other in words):
                 raise UnreadableError(
-                    say("List each colour's edges after its name, such as red 1-2 3-4 blue 1-3.")
+                    say(
+                        "“{text}” has no place here. List each colour's edges after its name, "
+                        "such as red 1-2 3-4 blue 1-3.",
+                        text=excerpt(word),
+                    )
                 )
-        red, blue = edges["red"], edges["blue"]
-        if red & blue:
-            edge = "-".join(self._ends(first(red & blue)))
+        if len(turns) > 1:
+            raise NotAllowedError(say("Only one player can be the one to move."))
+        return edges, next(iter(turns), None)
+
+    def _adding(self, edges: int, more: int) -> int:
+        if edges & more:
+            edge = "-".join(self._ends(first(edges & more)))
             raise NotAllowedError(say("Edge {edge} is already coloured.", edge=edge))
+        return edges | more
+
+    def parse(self, text: str) -> Colouring:
+        edges, turn = self._read_words(text)
+        red, blue = edges["red"], edges["blue"]
+        self._adding(red, blue)
         if all(map(_triangle, self._hands(Colouring(red, blue)))):
             raise NotAllowedError(
                 say("The game ends at the first triangle, so only one player can have one.")
@@ -216,6 +242,21 @@ class Sim(Game[Colouring]):
     def why_lost(self, position: Colouring) -> Message:
         return say("Whatever they colour, they can be made to run out of safe lines first.")
 
+    def in_words(self, position: Colouring) -> None:
+        return None
+
+    def why_over(self, position: Colouring) -> Message:
+        corners = self._triangle_corners(position)
+        if not corners:
+            return say("Every line is coloured, and nobody has closed a triangle.")
+        if _triangle(self._search.hand(position.red, position.red | position.blue)):
+            return say("Red has closed the triangle {corners}.", corners=corners)
+        return say("Blue has closed the triangle {corners}.", corners=corners)
+
+    def _triangle_corners(self, position: Colouring) -> tuple[str, ...]:
+        triangle = max(map(_triangle, self._hands(position)))
+        return tuple(str(corner + 1) for corner in sorted(triangle))
+
     def explain(self, position: Colouring, verdict: Verdict[Colouring]) -> list[Step] | None:
         if not self._is_stolen(position):
             return None
@@ -259,8 +300,8 @@ class Sim(Game[Colouring]):
             Edge(*self._ends(edge), colour=position.colour_of(edge))
             for edge in range(len(self._search.pairs))
         )
-        triangle = max(map(_triangle, self._hands(position)))
-        return GraphBoard(vertices, edges, tuple(str(v + 1) for v in triangle), position.turn)
+        corners = self._triangle_corners(position)
+        return GraphBoard(vertices, edges, corners, position.turn, self.is_over(position))
 
     def start(self) -> Colouring:
         return Colouring()
@@ -294,10 +335,7 @@ class Sim(Game[Colouring]):
         if any(side in text.lower() for side in self.sides):
             return self.parse(text)
         edge = self._read_edge(re.sub(r"[,;] ", " ", tidy(text)))
-        if (position.red | position.blue) >> edge & 1:
-            raise NotAllowedError(
-                say("Edge {edge} is already coloured.", edge="-".join(self._ends(edge)))
-            )
+        self._adding(position.red | position.blue, 1 << edge)
         return position.after(edge)
 
 

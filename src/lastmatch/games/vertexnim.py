@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import prod
 from random import Random
@@ -13,14 +13,16 @@ from string import ascii_lowercase
 from lastmatch.core.boards import Board
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError
-from lastmatch.core.game import Game
 from lastmatch.core.graph_board import Edge, GraphBoard, Vertex, too_large_to_draw, written_board
 from lastmatch.core.messages import Message, excerpt, say
-from lastmatch.core.notation import read_number
+from lastmatch.core.notation import check_numbers, read_number
 from lastmatch.core.presets import Preset
 from lastmatch.core.steps import Cell, Step, Table, outcome_word
 from lastmatch.core.verdict import Claim, Verdict, win_if
-from lastmatch.games import graph_notation as notation
+from lastmatch.games.graph_game import GraphGame
+from lastmatch.games.graph_names import find_name, normalised, written
+from lastmatch.games.graph_reading import Sketch, notation, read_value
+from lastmatch.games.graph_reading.structures import is_network
 from lastmatch.games.graphs import Graph, first, members, reach
 from lastmatch.games.vertexnim_theory import Marking, marking
 from lastmatch.games.winning_moves import advise, too_many_to_list
@@ -90,17 +92,22 @@ def _bypass(graph: Graph, gone: int) -> Graph:
     return Graph(names, mended(graph.out), mended(graph.into))
 
 
-def _checked(sketch: notation.Sketch) -> Position:
+def _checked(sketch: Sketch) -> Position:
     graph = sketch.graph()
     if not graph.names and sketch.token is None:
         return Position(graph, (), 0)
     for name in graph.names:
         if not sketch.weights.get(name):
             raise NotAllowedError(
-                say("Vertex {name} needs a weight of 1 or more, such as {name}=2.", name=name)
+                say(
+                    "Vertex {name} needs a weight of 1 or more, such as {name}=2.",
+                    name=written(name),
+                )
             )
     if sketch.token is None:
-        raise NotAllowedError(say("Say where the token is, such as @{name}.", name=graph.names[0]))
+        raise NotAllowedError(
+            say("Say where the token is, such as @{name}.", name=written(graph.names[0]))
+        )
     if sketch.token not in graph.names:
         raise NotAllowedError(
             say("The token is on {name}, which is not a vertex.", name=excerpt(sketch.token))
@@ -120,29 +127,29 @@ def _checked(sketch: notation.Sketch) -> Position:
 
 
 @dataclass(frozen=True)
-class VertexNim(Game[Position]):
+class VertexNim(GraphGame[Position]):
     """The game of Duchêne and Renault (2014), on a graph with edges, arcs and loops."""
 
-    def parse(self, text: str) -> Position:
-        return _checked(notation.read_graph(text))
+    def checked(self, sketch: Sketch) -> Position:
+        for name, weight in sketch.weight_attributes.items():
+            sketch.weigh(name, check_numbers([weight])[0])
+        if sketch.token_attribute is not None:
+            sketch.put_token(sketch.name_of(sketch.token_attribute))
+        return _checked(sketch)
 
     def from_python(self, value: object) -> Position:
-        """A position, or a networkx graph: as `(graph, token)`, or with `graph.graph["token"]`."""
-        if isinstance(value, Position):
-            return value
-        if notation.is_network(value):
-            value = (value, getattr(value, "graph", {}).get("token"))
-        if isinstance(value, tuple) and len(value) == 2 and notation.is_network(value[0]):
-            return _checked(notation.read_weighted_network(*value))
-        return super().from_python(value)
+        """A networkx graph comes as `(graph, token)`, or with `graph.graph["token"]`."""
+        if isinstance(value, tuple) and len(value) == 2 and is_network(value[0]):
+            return self.checked(replace(read_value(value[0]), token_attribute=value[1]))
+        return value if isinstance(value, Position) else super().from_python(value)
 
     def format(self, position: Position) -> str:
         graph = position.graph
         if not graph.names:
             return notation.EMPTY
-        weights = map("{}={}".format, graph.names, position.weights)
+        weights = map("{}={}".format, map(written, graph.names), position.weights)
         links = notation.write_links(graph, graph.everything)
-        return " ".join([*weights, *links, f"@{position.here}"])
+        return " ".join([*weights, *links, f"@{written(position.here)}"])
 
     def options(self, position: Position) -> Iterator[Position]:
         return position.options()
@@ -227,6 +234,9 @@ class VertexNim(Game[Position]):
             reason=marks.reason(position.token),
         )
 
+    def why_over(self, position: Position) -> Message:
+        return say("The last vertex has been emptied.")
+
     def explain(self, position: Position, verdict: Verdict[Position]) -> list[Step] | None:
         marks = self._marking(position)
         if marks is None:
@@ -293,12 +303,12 @@ class VertexNim(Game[Position]):
         return say("Type the new weight and the vertex to go to, such as 2 b.")
 
     def parse_move(self, position: Position, text: str) -> Position:
-        typed = re.fullmatch(rf"(\d+)(?:[ ,;@>]+({notation.NAME}))?", notation.tidy(text))
+        typed = re.fullmatch(r"(\d+)(?:[\s,;@>]+(.+))?", normalised(text).strip())
         if typed is None or self.is_over(position):
             if "=" in text or notation.tidy(text) == notation.EMPTY:
                 return self.parse(text)
             raise NotAllowedError(self.move_prompt(position))
-        weight, end = read_number(typed[1]), typed[2]
+        weight, end = read_number(typed[1]), typed[2] and find_name(typed[2], position.graph.names)
         if weight >= position.choices:
             raise NotAllowedError(
                 say("The new weight can be at most {most}.", most=position.choices - 1)
