@@ -244,7 +244,9 @@ class VertexNim(GraphGame[Position]):
         marked = marks.marked(position.token)
         rows: list[tuple[Cell, ...]] = [
             (
-                "@" * (vertex == position.token) + position.graph.names[vertex],
+                say("{name} (the token)", name=position.here)
+                if vertex == position.token
+                else position.graph.names[vertex],
                 position.weights[vertex],
                 outcome_word(win_if(not marks.loses(vertex))),
                 marks.reason(vertex),

@@ -6,6 +6,7 @@ import re
 
 import click
 
+from lastmatch.cli.commands import solve
 from lastmatch.cli.options import (
     Command,
     answer_options,
@@ -17,7 +18,7 @@ from lastmatch.cli.output import Output
 from lastmatch.cli.render import show_paragraph
 from lastmatch.core.errors import UnreadableError
 from lastmatch.core.messages import say
-from lastmatch.core.notation import read_number
+from lastmatch.core.notation import plain, read_number
 from lastmatch.games.grim_chance import win_chance
 
 
@@ -41,18 +42,23 @@ def command(
     """Give the chance of winning Grim on a random graph.
 
     Each edge is there with chance P. The answer is exact up to 8 vertices, and an estimate from
-    1000 graphs above that. For one graph, use `lastmatch solve grim`.
+    1000 graphs above that. A graph or its file, in place of VERTICES, is solved as by
+    `lastmatch solve grim`.
 
     \b
     Examples:
       lastmatch grim 4
       lastmatch grim 7 1/3 --json
       lastmatch grim 14 0.2 --samples 5000 --seed 1
+      lastmatch grim "a-b b-c"
     """
-    if re.search(r"\w[-:]\w", vertices):
-        raise UnreadableError(
-            say("This command takes a number of vertices. For one graph, use lastmatch solve grim.")
-        )
+    if not re.fullmatch(r"[-+]?[\d.,]*(?:[e^]\d+)?", plain(vertices)):
+        if any(_is_given(name) for name in ("p", "samples", "seed")):
+            raise UnreadableError(
+                say("P, --samples and --seed go with a number of vertices. Put a graph in quotes.")
+            )
+        solve_one(output, load_game("grim", misere, output.budget(seconds)), vertices)
+        return
     budget = output.budget(seconds)
     answer = win_chance(
         read_number(vertices), p, misere=misere, samples=samples, seed=seed, budget=budget

@@ -20,7 +20,7 @@ __all__ = ["Sketch", "read_file", "read_graph", "read_value"]
 MOST_CHARACTERS = 10_000_000
 
 # Inside a line, #2 is more likely part of a name, such as Room #2, than a comment.
-_COMMENT = re.compile(rf'({QUOTED})|^"?[#%].*|(?:^|(?<=\s))(?:#(?!\d)|//).*', re.MULTILINE)
+_COMMENT = re.compile(rf'({QUOTED})|^[ \t]*[#%].*|(?:^|(?<=\s))(?:#(?!\d)|//).*', re.MULTILINE)
 
 
 def read_file(path: Path) -> Sketch:
@@ -40,15 +40,17 @@ def read_file(path: Path) -> Sketch:
 def read_graph(text: str) -> Sketch:
     """A graph in our notation, as an edge list, as JSON or Python, or in graph6 or sparse6."""
     whole = normalised(text)
+    if '"' not in whole:
+        whole = re.sub("[“”„]", '"', whole)
     body = _COMMENT.sub(lambda found: found[1] or "", whole)
-    words = body.split()
+    words = re.sub(r"(?<=6<<)\s+", "", body).split()
     if not words:
         raise no_graph()
     if is_graph6(words[0]):
         rest = " ".join(words[1:])
         if is_marks(rest):
             return read_notation(rest, read_graph6(words[0]))
-        if all(map(is_graph6, words)) and len(words) == len(re.findall(r"\S.*", body)):
+        if all(map(is_graph6, words)) and len(words) <= len(re.findall(r"\S.*", body)):
             raise NotAllowedError(
                 say(
                     "There are {count} graphs here. To solve each, give them to solve --batch "

@@ -10,6 +10,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from lastmatch.core.errors import UnreadableError
 from lastmatch.core.messages import Message, excerpt, say
@@ -23,11 +24,12 @@ _DELIMITERS = "\t;,|"
 _SIGNS = re.compile(r"[-<>=@:↔→←]|^[(\[{]")
 #: A name such as 7, b or v12, which is never one word of a longer name or of a heading.
 _TERSE = re.compile(r"-?\d+|[^\W\d_]\d*")
+_THING = r"(?:node|vertex|id|name|city|person|вершина|узел|город|tipp)"
+_STARTS = "source|src|from|start|parent|tail|first|left|откуда|из|от|начало|источник|kust|algus"
+_ENDS = "target|dst|dest|destination|to|end|child|head|second|right|куда|в|до|конец|цель|kuhu|lõpp"
 _HEADINGS = re.compile(
-    r"(?:(?:source|src|from|start|parent|tail|first|left|откуда|из|от|начало|источник|kust|algus)"
-    r"(?:[ _.]?\w*)?\n"
-    r"(?:target|dst|dest|to|end|child|head|second|right|куда|в|до|конец|цель|kuhu|lõpp)[\w ]*)"
-    r"|(?P<stem>node|vertex|id|name|end|вершина|узел|tipp)[ _]?[1a]\n(?P=stem)[ _]?[2b]",
+    rf"(?:{_STARTS})(?:[ _.]?{_THING})?\n(?:{_ENDS})(?:[ _.]?{_THING})?"
+    rf"|({_THING})[ _]?[1a]\n\1[ _]?[2b]",
     re.IGNORECASE,
 )
 
@@ -39,7 +41,7 @@ class _Row:
     cells: list[str]  # as they were typed, quotes and all
     delimiter: str
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         return [checked_name(unquoted(cell)) for cell in self.cells]
 
@@ -162,7 +164,7 @@ def _check_rows(rows: list[_Row]) -> None:
     """Refuse a row that reads as an edge, but was probably meant as something else."""
     names = {name for row in rows for name in row.names}
     cases = Counter(map(str.lower, names))
-    wordy = [row for row in rows if not _is_terse(*row.names)]
+    odd = _odd_one_out(rows)
     delimiter = Counter(row.delimiter for row in rows).most_common(1)[0][0] if rows else " "
     for row in rows:
         for cell, name in zip(row.cells, row.names, strict=True):
@@ -174,11 +176,11 @@ def _check_rows(rows: list[_Row]) -> None:
                         text=excerpt(name),
                     )
                 )
-            if cell == name and not _is_one_name(name, names, len(rows), len(wordy)):
+            if cell == name and not (_is_terse(name) or (row != odd and _is_one_name(name, names))):
                 raise row.refusal(
                     say(
-                        "“{text}” does not look like one name. If it is one, put it in double "
-                        "quotes.",
+                        "“{text}” does not look like the name of a vertex. If it is one, put it "
+                        "in double quotes.",
                         text=excerpt(name),
                     )
                 )
@@ -188,14 +190,21 @@ def _check_rows(rows: list[_Row]) -> None:
             )
 
 
-def _is_one_name(name: str, names: set[str], rows: int, wordy_rows: int) -> bool:
+def _odd_one_out(rows: list[_Row]) -> _Row | None:
+    """The one row of words among numbers, such as a total, or a lone row with graph6 in it."""
+    if len(rows) == 1:
+        whole = any(name.lower() == EMPTY or is_graph6(name) for name in rows[0].names)
+        return rows[0] if whole else None
+    wordy = [row for row in rows if not _is_terse(*row.names)]
+    if len(wordy) != 1:
+        return None
+    others = {name for row in rows if row != wordy[0] for name in row.names}
+    apart = others.isdisjoint(wordy[0].names) or not any(map(_stem, others))
+    return wordy[0] if apart else None
+
+
+def _is_one_name(name: str, names: set[str]) -> bool:
     """Whether text with no quotes around it can only be a name."""
-    if _is_terse(name):
-        return True
-    if rows == 1 and (name.lower() == EMPTY or is_graph6(name)):
-        return False
-    if wordy_rows == 1 and rows > 2:  # such as a total under a column of numbers
-        return False
     words = re.split(r"\s*-\s*|\s+", name)
     if len(words) > 1 and (_is_terse(*words) or (_is_terse(words[0]) and words[0] in names)):
         return False

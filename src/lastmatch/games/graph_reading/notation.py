@@ -16,6 +16,7 @@ from lastmatch.games.graph_names import (
     written,
 )
 from lastmatch.games.graph_reading.families import family, unknown_family
+from lastmatch.games.graph_reading.graph6 import is_graph6
 from lastmatch.games.graph_reading.sketch import Sketch, check_vertex_count, no_graph
 from lastmatch.games.graphs import Graph
 
@@ -94,7 +95,7 @@ class _Reader:
         elif item["chain"]:
             self.add_chain(re.findall(f"{_NAME}|{_LINK}", item["chain"]))
         else:
-            raise _unread(item["unread"])
+            raise _unread(item["unread"], alone=item.group() == item.string)
 
     def add_chain(self, parts: list[str]) -> None:
         names = [self.name(spelling) for spelling in parts[::2]]
@@ -113,13 +114,23 @@ class _Reader:
             self.sketch.join(str(base + start), str(base + end))
 
 
-def _unread(word: str) -> UnreadableError:
+def _unread(word: str, alone: bool) -> UnreadableError:
     if short := re.fullmatch(r"([kcpws])_?(\d{1,4})", word.lower()):
         return UnreadableError(
             say(
                 "“{text}” is in no edge. If it stands for a whole graph, write it as {graph}.",
                 text=word,
                 graph=f"{_FAMILY_LETTERS[short[1]]}:{short[2]}",
+            )
+        )
+    if len(word) > 1 and word[0] not in ":@" and is_graph6(word):
+        return UnreadableError(
+            say("“{text}” is a whole graph in graph6, so it must stand alone.", text=excerpt(word))
+        )
+    if alone and re.fullmatch("[?-~]{2,}", word):
+        return UnreadableError(
+            say(
+                "“{text}” is neither an edge, such as a-b, nor valid graph6.", text=excerpt(word)
             )
         )
     if re.fullmatch(_NAME, word):
