@@ -1,9 +1,12 @@
 """Playing in Chromium, as a child would."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, SCREENS, assert_accessible
+import lastmatch
+from tests.support.browser import PHONE, SCREENS, SMALL_PHONE, assert_accessible
 
 
 def button(page, name):
@@ -257,3 +260,140 @@ def test_a_double_click_makes_one_move(visit):
     page.mouse.down(click_count=2)
     page.mouse.up(click_count=2)
     assert page.url.endswith("position=20")
+
+
+def play_hints_to_the_end(page):
+    """Win with the solver's moves, without pressing Hint."""
+    while True:
+        expect(
+            page.locator("#result:visible, #status:has-text('Your turn.'):visible")
+        ).to_be_visible()
+        if page.locator("#result").is_visible():
+            return
+        kept = page.evaluate("history.state.game")
+        position = [kept["start"], *(move["to"] for move in kept["moves"])][-1]
+        move = lastmatch.solve(kept["ref"]["game"], position).winning_moves[0]
+        take(page, move.text.removeprefix("take "))
+        page.wait_for_function("(n) => history.state.game.moves.length > n", arg=len(kept["moves"]))
+        expect(page.locator("#moves li").nth(len(kept["moves"]))).to_be_attached()
+
+
+@pytest.mark.parametrize("start", ["game=21", "game=limit&seed=3"])
+def test_lose_learn_the_trick_and_beat_the_same_bot_for_a_mark(visit, start):
+    page = visit("/healthz", SMALL_PHONE)
+    page.add_init_script("const later = setTimeout; window.setTimeout = (action) => later(action);")
+    page.goto(f"/play?{start}&level=hard")
+    expect(page.locator("#status")).to_contain_text("Your turn.")
+    lost = page.evaluate("history.state.game")
+    while not page.locator("#result").is_visible():
+        count = page.locator("#moves li").count()
+        take(page, 1)
+        expect(page.locator("#moves li")).to_have_count(count + 2)
+    expect(page.locator("#result")).to_have_text("The bot won.")
+    page.get_by_role("link", name="Show me the trick").tap()
+    page.get_by_role("link", name="Try it against the bot").tap()
+    expect(page.get_by_label("Opponent")).to_have_value("hard")
+    play_hints_to_the_end(page)
+    won = page.evaluate("history.state.game")
+    assert (won["ref"], won["start"]) == (lost["ref"], lost["start"])
+    page.goto("/")
+    assert page.evaluate("Object.values(JSON.parse(localStorage['lastmatch.beaten']).value)") == [
+        ["hard"]
+    ]
+
+
+def test_the_settings_always_show_the_game_that_is_played(visit):
+    page = visit("/play?game=21&level=friend", SMALL_PHONE)
+    misere = page.get_by_label("misère")
+    take(page, 2)
+    expect_left(page, 19)
+    misere.click()
+    expect(button(page, "Start a new game with that change")).to_be_in_viewport(ratio=1)
+    expect(misere).not_to_be_checked()
+    assert_accessible(page)
+
+    page.get_by_label("Opponent").select_option("hard")
+    with page.expect_request("**/ui/bot-move") as asked:
+        take(page, 1)
+    assert asked.value.post_data_json["level"] == "hard"
+    expect_left(page, 16)
+    assert page.evaluate("history.state.game.aided") is True
+
+    misere.click()
+    page.context.set_offline(True)
+    button(page, "Start a new game with that change").tap()
+    expect(button(page, "Try again")).to_be_in_viewport(ratio=1)
+    expect(misere).not_to_be_checked()
+    expect_left(page, 16)
+    page.context.set_offline(False)
+    button(page, "Try again").tap()
+    expect(page.locator("#rules")).to_contain_text("last match loses")
+    expect(misere).to_be_checked()
+    expect(page.get_by_label("Opponent")).to_have_value("hard")
+
+
+def test_each_failed_request_of_a_game_and_its_review_can_be_tried_again(visit):
+    page = visit("/play?game=nim&position=0+0+1+3&level=hard", SMALL_PHONE)
+
+    def failing(path, action):
+        page.route(f"**/ui/{path}", lambda route: route.abort(), times=1)
+        action()
+        expect(button(page, "Try again")).to_be_in_viewport(ratio=1)
+        button(page, "Try again").tap()
+
+    failing("hint", button(page, "Hint").tap)
+    expect(page.locator("#advice")).to_contain_text("take 2 from heap 4")
+    page.locator("[data-cell='4:1']").tap()
+    page.route("**/ui/review", lambda route: route.abort(), times=1)
+    failing("bot-move", page.locator(".confirm .primary").tap)
+    expect(page.locator("#result")).to_have_text("The bot won.")
+    expect(button(page, "Try again")).to_be_in_viewport(ratio=1)
+    button(page, "Try again").tap()
+    failing("view", button(page, "Try again from here").tap)
+    page.locator("#review [data-cell='4:2']").tap()
+    failing("attempt", page.locator("#review .confirm .primary").tap)
+    expect(button(page, "Play on from here")).to_be_in_viewport(ratio=1)
+    button(page, "Play on from here").tap()
+    expect(page.locator("#status")).to_contain_text("Your turn.")
+    for part in ("#status", "#board .table-top", "#hint"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_draw_thrown_away_is_reviewed_and_tried_again(visit):
+    page = visit("/play?game=sim:5&level=friend", SMALL_PHONE)
+    for count, line in enumerate(["12", "45", "23", "35", "13"]):
+        expect(page.locator("#moves li")).to_have_count(count)
+        for point in line:
+            page.locator(f"#board button[data-cell='{point}']").tap()
+        page.locator(".confirm .primary").tap()
+    expect(page.locator(".decisive")).to_contain_text("There was a draw, but the move was")
+    page.locator(".decisive button").tap()
+    expect(page.locator("#review h2")).to_have_text("Find a move that keeps the draw")
+
+
+def test_the_review_blames_no_move_of_the_winner_for_a_resignation(client):
+    game = {"ref": {"game": "21"}, "positions": ["21", "19"], "you": 1}
+    forfeit = {"player": 2, "how": "resigned"}
+    review = client.post("/ui/review", json={**game, "forfeit": forfeit}).json()
+    assert (review["loser"], review["lost_at"]) == (2, None)
+    assert client.post("/ui/review", json={**game, "forfeit": {"player": 3}}).status_code == 422
+
+
+def test_the_analysis_board_keeps_a_typed_position_and_links_to_it(visit):
+    page = visit("/analyse", SMALL_PHONE)
+    position, game = page.get_by_label("Position"), page.get_by_role("combobox")
+    expect(position).to_have_value("21")
+    position.fill("3 4 5")
+    page.route("**/ui/analysis", lambda route: route.abort(), times=1)
+    game.select_option("nim")
+    button(page, "Try again").tap()
+    expect(page.locator("#options .win")).to_contain_text("1 4 5")
+    expect(position).to_have_value("3 4 5")
+    position.fill("1 2")
+    button(page, "Copy link").tap()
+    expect(page.locator("#shared input")).to_have_value(re.compile(r"game=nim&position=1\+2$"))
+    expect(page.locator("#options li")).to_have_count(3)
+    game.select_option("domino")
+    expect(page.locator(".patterns")).to_be_visible()
+    expect(page.locator("#problem")).to_have_text("")
+    assert not re.search(r"@|1/1", page.locator("#answer").inner_text())

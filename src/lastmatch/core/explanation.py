@@ -11,7 +11,7 @@ from typing import Generic
 from lastmatch.core.languages import ENGLISH
 from lastmatch.core.messages import Message, say
 from lastmatch.core.solver import Solver
-from lastmatch.core.steps import LINE_WIDTH, Advice, Step, Table, outcome_word, step_json
+from lastmatch.core.steps import LINE_WIDTH, Advice, Cell, Step, Table, outcome_word, step_json
 from lastmatch.core.verdict import Basis, Json, Outcome, P, Verdict
 
 MOST_OPTIONS_SHOWN = 12
@@ -42,17 +42,19 @@ class Explanation(Generic[P]):
         return self.render()
 
 
-def explain(solver: Solver[P], position: P) -> Explanation[P]:
+def explain(solver: Solver[P], position: P, beside_board: bool = False) -> Explanation[P]:
     """The rules, the outcome, the game's own reasoning, and how the answer is known."""
     game = solver.game
     verdict = solver.solve(position)
-    steps: list[Step] = [say("{rules} {goal}", rules=game.rules(), goal=game.goal())]
+    goal = game.pictured_goal() if beside_board else game.goal()
+    steps: list[Step] = [say("{rules} {goal}", rules=game.rules(), goal=goal)]
     if game.is_over(position):
         steps.append(game_over(verdict.outcome))
     else:
         steps.append(headline(verdict.outcome, verdict.basis))
         if verdict.outcome is not Outcome.UNKNOWN:
-            steps += game.explain(position, verdict) or _judge_options(solver, position, verdict)
+            own = game.explain(position, verdict)
+            steps += own or _judge_options(solver, position, verdict, beside_board)
         steps.append(how_known(verdict))
     return Explanation(verdict, tuple(steps))
 
@@ -94,7 +96,9 @@ def how_known(verdict: Verdict[P]) -> Message:
     }[verdict.basis]
 
 
-def _judge_options(solver: Solver[P], position: P, verdict: Verdict[P]) -> Iterator[Step]:
+def _judge_options(
+    solver: Solver[P], position: P, verdict: Verdict[P], beside_board: bool
+) -> Iterator[Step]:
     """The explanation that fits every game: look one move ahead."""
     game = solver.game
     yield say(
@@ -103,12 +107,16 @@ def _judge_options(solver: Solver[P], position: P, verdict: Verdict[P]) -> Itera
     )
     moves = list(islice(game.moves(position), MOST_OPTIONS_SHOWN + 1))
     shown = list(dict.fromkeys([*verdict.winning_moves[:1], *moves]))[:MOST_OPTIONS_SHOWN]
-    rows = tuple(
-        (move.message, move.notation, outcome_word(solver.judge(move.to).outcome.opposite))
-        for move in shown
-    )
-    more = (("…", "…", "…"),) * (len(moves) > MOST_OPTIONS_SHOWN)
-    yield Table((say("Move"), say("Leaves"), say("For you")), rows + more)
+    leaves = [game.in_words(move.to) if beside_board else move.notation for move in shown]
+    rows: list[tuple[Cell, ...]] = [(say("Move"), say("Leaves"), say("For you"))]
+    rows += [
+        (move.message, left or "", outcome_word(solver.judge(move.to).outcome.opposite))
+        for move, left in zip(shown, leaves, strict=True)
+    ]
+    rows += [("…", "…", "…")] * (len(moves) > MOST_OPTIONS_SHOWN)
+    if not any(leaves):
+        rows = [(move, outcome) for move, _, outcome in rows]
+    yield Table(rows[0], tuple(rows[1:]))
     if verdict.winning_moves:
         yield Advice(verdict.winning_moves[0].message, verdict.winning_moves[0].notation)
     elif verdict.outcome is Outcome.LOSS:

@@ -112,6 +112,10 @@ class Game(ABC, Generic[P]):
             return say("Whoever makes the last move loses.")
         return say("Whoever makes the last move wins.")
 
+    def pictured_goal(self) -> Message:
+        """Who wins, said beside the board, whose pictures it may point to."""
+        return self.goal()
+
     def in_words(self, position: P) -> Message | str | None:
         """A position as players read it inside a sentence, such as "3 4 5" or "7, Left to move".
 
@@ -144,6 +148,10 @@ class Game(ABC, Generic[P]):
 
     def taps(self, position: P, option: P) -> tuple[str, ...]:
         """The board's cells that a player taps for this move. With none, it gets a button."""
+        return ()
+
+    def all_taps(self, position: P) -> Iterable[tuple[tuple[str, ...], P]]:
+        """Where one move can be tapped in several ways: each way with its option, lazily."""
         return ()
 
     # Play

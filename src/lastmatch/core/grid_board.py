@@ -16,11 +16,13 @@ class Square:
     `colour` is `plain`, `dark`, `chocolate`, `poison`, or one of the tile colours `0` to `7`,
     which look alike to some eyes and so want a `label` too. A square whose id is made by `bite`
     marks, when tapped, all such squares above it and to its right.
+    A `ringed` square helped to end the game.
     """
 
     id: str
     label: str = ""
     colour: str = "plain"
+    ringed: bool = False
 
 
 def bite(row: int, column: int) -> str:

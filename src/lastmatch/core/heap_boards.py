@@ -1,11 +1,23 @@
-"""Heaps that are cut rather than taken from, and a heap whose players have different goals."""
+"""Heaps that are cut or broken, and a heap whose players have different goals."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 
-from lastmatch.core.boards import HeapsBoard
+from lastmatch.core.boards import MOST_DRAWN, HeapsBoard
 from lastmatch.core.verdict import Json
+
+
+def drawn_heaps(heaps: tuple[int, ...]) -> list[int]:
+    """The indexes of the heaps whose matches can be tapped."""
+    return [index for index, size in enumerate(heaps[:MOST_DRAWN]) if size <= MOST_DRAWN]
+
+
+def pieces(size: int, cuts: Iterable[int]) -> tuple[int, ...]:
+    """What a heap falls into, in rising order, when it is cut after each of these matches."""
+    return tuple(sorted(end - start for start, end in pairwise((0, *cuts, size))))
 
 
 @dataclass(frozen=True)
@@ -16,6 +28,21 @@ class CutsBoard(HeapsBoard):
 
     def to_json(self) -> Json:
         return {**super().to_json(), "kind": "cuts", "throws": self.throws}
+
+
+@dataclass(frozen=True)
+class BreakingBoard(HeapsBoard):
+    """Each match that is tapped goes. With `gaps`, cell `2:5:cut` cuts just before that match."""
+
+    gaps: bool = False
+
+    @staticmethod
+    def gap(heap_index: int, left: int) -> str:
+        """The gap to tap so that `left` matches lie before the cut."""
+        return f"{HeapsBoard.cell(heap_index, left)}:cut"
+
+    def to_json(self) -> Json:
+        return {**super().to_json(), "kind": "breaking", "gaps": self.gaps}
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, combinations
 
 from lastmatch.core.boards import Board
 from lastmatch.core.budget import Budget
-from lastmatch.core.heap_boards import CutsBoard
+from lastmatch.core.heap_boards import CutsBoard, drawn_heaps, pieces
 from lastmatch.core.heap_game import Heaps
 from lastmatch.core.messages import Message, say
 from lastmatch.core.steps import Step
@@ -79,6 +79,15 @@ class AllButOneDelete(Cutting):
     def taps(self, position: Heaps, option: Heaps) -> tuple[str, ...]:
         index = position.index(sum(option))
         return tuple(CutsBoard.cell(index, left) for left in accumulate(reversed(option[1:])))
+
+    def all_taps(self, position: Heaps) -> Iterator[tuple[tuple[str, ...], Heaps]]:
+        for index in drawn_heaps(position):
+            size = position[index]
+            for cuts in combinations(range(1, size), len(position) - 1):
+                yield tuple(CutsBoard.cell(index, left) for left in cuts), pieces(size, cuts)
+
+    def why_over(self, position: Heaps) -> Message:
+        return say("No heap is large enough to be cut into {count}.", count=len(position))
 
     def start(self) -> Heaps:
         return (7, 11, 14)

@@ -102,6 +102,14 @@ class Bar(HeapGame):
             return say("The corner square is poisoned: whoever eats it loses.")
         return say("Whoever eats the last square wins.")
 
+    def in_words(self, position: Heaps) -> None:
+        return None
+
+    def why_over(self, position: Heaps) -> Message:
+        if self.misere:
+            return say("The poisoned square has been eaten.")
+        return say("The last square has been eaten.")
+
     def describe(self, position: Heaps, option: Heaps) -> Message:
         row, column = bitten_square(position, option)
         return say("eat from row {row}, column {column}", row=row + 1, column=column + 1)

@@ -4,18 +4,31 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
 
+from lastmatch.core.boards import MOST_DRAWN, Board
 from lastmatch.core.errors import NotAllowedError, UnreadableError
+from lastmatch.core.heap_boards import BreakingBoard, CutsBoard, drawn_heaps
 from lastmatch.core.heap_game import Heaps, replaced
 from lastmatch.core.messages import Message, say
 from lastmatch.core.notation import read_numbers
 from lastmatch.games.rule_game import RuleGame
-from lastmatch.heaps.rules import Leftover
+from lastmatch.heaps.rules import Leftover, TakeAndBreak
 
 # Words and arrows between the numbers of a typed move, in any language.
 _FILLER = re.compile(r"[^\W\d]+|-?>|[→=:]")
+
+
+def _orders(pieces: Leftover) -> Iterator[Leftover]:
+    """Each different order of these pieces."""
+    if not pieces:
+        yield ()
+    for first in set(pieces):
+        rest = replaced(pieces, pieces.index(first))
+        yield from ((first, *order) for order in _orders(rest))
 
 
 @dataclass(frozen=True)
@@ -59,8 +72,49 @@ class Breaking(RuleGame):
             pieces=pieces,
         )
 
+    @cached_property
+    def _only_cuts(self) -> bool:
+        rule = self.rule
+        if not isinstance(rule, TakeAndBreak):
+            return True
+        beyond = MOST_DRAWN + 1
+        return not (any(rule.splits) or len(rule.takes(beyond)) or len(rule.wholes(beyond)))
+
+    def board(self, position: Heaps) -> Board:
+        if self._only_cuts:
+            return CutsBoard(position, throws=False)
+        return BreakingBoard(
+            position, isinstance(self.rule, TakeAndBreak) and 0 in self.rule.splits
+        )
+
     def taps(self, position: Heaps, option: Heaps) -> tuple[str, ...]:
-        return ()
+        move = self.move_between(position, option)
+        if move is None or move[0] not in drawn_heaps(position):
+            return ()
+        index, leftover = move
+        return self._cells(index, position[index], leftover[::-1])
+
+    def all_taps(self, position: Heaps) -> Iterator[tuple[tuple[str, ...], Heaps]]:
+        for index in drawn_heaps(position):
+            size = position[index]
+            for leftover in self.rule.leftovers(size):
+                option = self.after(position, index, leftover)
+                # What is taken from an end can be taken from the other end too.
+                sides = (*leftover, 0) if len(leftover) == 1 else leftover
+                yield from ((self._cells(index, size, order), option) for order in _orders(sides))
+
+    def _cells(self, index: int, size: int, order: Leftover) -> tuple[str, ...]:
+        """What to tap so that a heap leaves these pieces, from left to right."""
+        if taken := size - sum(order):
+            before = order[0] if order else 0
+            return tuple(BreakingBoard.cell(index, before + step) for step in range(taken))
+        cell = CutsBoard.cell if self._only_cuts else BreakingBoard.gap
+        return tuple(cell(index, left) for left in accumulate(order[:-1]))
+
+    def why_over(self, position: Heaps) -> Message:
+        if self._only_cuts:
+            return say("No heap that is left can be cut.")
+        return super().why_over(position)
 
     def move_prompt(self, position: Heaps) -> Message:
         return say("Type a heap's size and then what you leave of it, such as “7 into 2 4”.")

@@ -172,6 +172,12 @@ class Convex(Game[int]):
     def _shown(self, points: int) -> str:
         return excerpt(self.format(points))
 
+    def in_words(self, position: int) -> None:
+        return None
+
+    def why_over(self, position: int) -> Message:
+        return say("The whole goal is covered.")
+
     def board(self, position: int) -> Board:
         geometry, graph = self.geometry, self.geometry.graph
         if too_large_to_draw(len(graph.names)):

@@ -114,6 +114,9 @@ class Count(Game[int]):
             "You can stop on {numbers}.", numbers=rounds.shortened(options[0], options[-1], 1)
         )
 
+    def why_over(self, position: int) -> Message:
+        return say("The count has reached {target}.", target=self.target)
+
     def why_lost(self, position: int) -> Message:
         if position == self.target - 1:
             return say("Then only {target} is left, and they must say it.", target=self.target)

@@ -9,6 +9,7 @@ from random import Random
 from lastmatch.core.boards import HeapsBoard
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError
+from lastmatch.core.heap_boards import drawn_heaps
 from lastmatch.core.heap_game import Heaps
 from lastmatch.core.messages import Message, say
 from lastmatch.core.steps import Step
@@ -73,6 +74,15 @@ class Delete(Constructed):
 
     def taps(self, position: Heaps, option: Heaps) -> tuple[str, ...]:
         return (PartingBoard.cell(position.index(sum(option) + 1), option[1]),)
+
+    def all_taps(self, position: Heaps) -> Iterator[tuple[tuple[str, ...], Heaps]]:
+        for index in drawn_heaps(position):
+            for left in range(position[index]):
+                option = self.check((left, position[index] - 1 - left))
+                yield (PartingBoard.cell(index, left),), option
+
+    def why_over(self, position: Heaps) -> Message:
+        return say("Both heaps are empty.")
 
     def start(self) -> Heaps:
         return (10, 13)

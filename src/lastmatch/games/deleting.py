@@ -6,12 +6,13 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import combinations, product, starmap
 from random import Random
 
 from lastmatch.core.boards import Board
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError
-from lastmatch.core.heap_boards import CutsBoard
+from lastmatch.core.heap_boards import CutsBoard, drawn_heaps, pieces
 from lastmatch.core.heap_game import Heaps
 from lastmatch.core.messages import Message, say
 from lastmatch.games.constructed import Constructed, lazy_product
@@ -32,7 +33,7 @@ def without(heaps: Heaps, gone: Sequence[int]) -> Heaps:
     return tuple(sorted((Counter(heaps) - Counter(gone)).elements()))
 
 
-def after_splits(kept: Sequence[int], splits: Sequence[Split]) -> Heaps:
+def after_splits(kept: Sequence[int], splits: Sequence[Heaps]) -> Heaps:
     """The position made of these heaps and parts."""
     return tuple(sorted([*kept, *(part for split in splits for part in split)]))
 
@@ -142,3 +143,20 @@ class Deleting(Cutting):
             free[index] = 0
             cells.append(CutsBoard.cell(index, left))
         return tuple(cells)
+
+    def all_taps(self, position: Heaps) -> Iterator[tuple[tuple[str, ...], Heaps]]:
+        drawn = drawn_heaps(position) if len(position) <= MOST_HEAPS_DESCRIBED else []
+        for count in self.counts(position):
+            for split in combinations([index for index in drawn if position[index] > 1], count):
+                for thrown in combinations([index for index in drawn if index not in split], count):
+                    kept = without(position, [position[index] for index in thrown + split])
+                    for lefts in product(*(range(1, position[index]) for index in split)):
+                        cuts = list(zip(split, lefts, strict=True))
+                        places = [(index, 0) for index in thrown] + cuts
+                        parts = [pieces(position[index], [left]) for index, left in cuts]
+                        yield tuple(starmap(CutsBoard.cell, places)), after_splits(kept, parts)
+
+    def why_over(self, position: Heaps) -> Message:
+        if max(position) == 1:
+            return say("Every heap has just one match, so none can be split.")
+        return say("Too few heaps can be split to make a move.")

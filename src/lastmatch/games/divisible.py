@@ -150,6 +150,16 @@ class Divisible(TwoSides[Numbers]):
             divisor=self.divisor,
         )
 
+    def in_words(self, position: Position) -> None:
+        return None
+
+    def why_over(self, position: Position) -> Message:
+        high, total = next(position.state.descending()), position.state.total
+        facts = {"sum": f"{total - high} + {high} = {total}", "divisor": self.divisor}
+        if total % self.divisor:
+            return say("{sum}, which is not a multiple of {divisor}, so B wins.", **facts)
+        return say("{sum}, which is a multiple of {divisor}, so A wins.", **facts)
+
     def describe(self, position: Position, option: Position) -> Message:
         return say("erase {number}", number=self._erased(position, option))
 

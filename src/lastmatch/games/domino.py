@@ -253,10 +253,35 @@ class Domino(Game[Position]):
                 return [*steps, Advice(move.message, move.notation)]
         return steps
 
+    def pictured_goal(self) -> Message:
+        return say("A wins if one of the pictured patterns appears, and otherwise B wins.")
+
+    def in_words(self, position: Position) -> None:
+        return None
+
+    def why_over(self, position: Position) -> Message:
+        if self._winner(position) == "a":
+            return say("A pattern has appeared, so A wins.")
+        if self._search.needs(position.cells):
+            return say("A whole round was passed, so B wins.")
+        return say("No pattern can appear any more, so B wins.")
+
+    def _in_a_pattern(self, position: Position) -> set[int]:
+        """The cells of the patterns that have appeared."""
+        found: set[int] = set()
+        for placed in self.ruleset.placements(self.box):
+            wanted = {row * self.box.columns + column: str(k) for (row, column), k in placed}
+            if all(position.cells[cell] == sign for cell, sign in wanted.items()):
+                found.update(wanted)
+        return found
+
     def board(self, position: Position) -> PatternBoard:
         rows, width = self.box.rows, self.box.columns
+        ringed = self._in_a_pattern(position)
         squares = [
-            Square(self._cell_name(cell), *(() if sign == BLANK else (sign, sign)))
+            Square(self._cell_name(cell))
+            if sign == BLANK
+            else Square(self._cell_name(cell), sign, sign, cell in ringed)
             for cell, sign in enumerate(position.cells)
         ]
         grid = GridBoard(

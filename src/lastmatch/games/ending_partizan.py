@@ -83,6 +83,16 @@ class EndingPartizan(TwoSides[int]):
     def goal(self) -> Message:
         return say("When no move is left, Left wins if the heap is even, and Right if it is odd.")
 
+    def in_words(self, position: Heap) -> Message:
+        if position.side == LEFT:
+            return say("{heap} (Left to move)", heap=position.state)
+        return say("{heap} (Right to move)", heap=position.state)
+
+    def why_over(self, position: Heap) -> Message:
+        if position.state % 2:
+            return say("No move is left, and {heap} is odd, so Right wins.", heap=position.state)
+        return say("No move is left, and {heap} is even, so Left wins.", heap=position.state)
+
     def describe(self, position: Heap, option: Heap) -> Message:
         return say("take {amount}", amount=position.state - option.state)
 

@@ -13,26 +13,16 @@ from lastmatch.heaps.rules import Leftover
 
 
 @dataclass(frozen=True)
-class PinsBoard:
-    """Rows of pins. Cell `7:2:1` knocks down 1 pin of a row of 7, with 2 on its shorter side.
-
-    Mirror images, and rows of equal length, give the same move and so share their cells.
-    """
-
-    rows: Heaps
-
-    @staticmethod
-    def cell(size: int, leftover: Leftover) -> str:
-        """What to tap so that this is left of a row."""
-        return f"{size}:{leftover[0] if len(leftover) == 2 else 0}:{size - sum(leftover)}"
+class PinsBoard(HeapsBoard):
+    """Rows of pins. Each pin that is tapped falls."""
 
     def to_json(self) -> Json:
-        return {**HeapsBoard(self.rows).to_json(), "kind": "pins"}
+        return {**super().to_json(), "kind": "pins"}
 
     def lines(self) -> list[str]:
-        shown = self.rows[:MOST_DRAWN]
+        shown = self.heaps[:MOST_DRAWN]
         rows = [f"{'i ' * (size if size <= MOST_DRAWN else 0)}({size})" for size in shown]
-        return rows + ["…"] * (len(self.rows) > MOST_DRAWN)
+        return rows + ["…"] * (len(self.heaps) > MOST_DRAWN)
 
 
 @dataclass(frozen=True)
@@ -48,9 +38,8 @@ class Kayles(Breaking):
     def board(self, position: Heaps) -> PinsBoard:
         return PinsBoard(position)
 
-    def taps(self, position: Heaps, option: Heaps) -> tuple[str, ...]:
-        move = self.move_between(position, option)
-        return (PinsBoard.cell(position[move[0]], move[1]),) if move else ()
+    def why_over(self, position: Heaps) -> Message:
+        return say("All the pins are down.")
 
     def _words(self, size: int, leftover: Leftover) -> Message:
         if not leftover:

@@ -76,6 +76,11 @@ class Lowering(Constructed):
         ]
         return say("take {takes}", takes=takes)
 
+    def why_over(self, position: Heaps) -> Message:
+        if not any(position):
+            return say("The last match has been taken.")
+        return say("Too few heaps have matches left: a move takes from {k}.", k=self.fewest)
+
     def why_illegal(self, position: Heaps, option: Heaps) -> Message:
         if len(option) != len(position):
             return say("Keep every heap in its place, and write an empty one as 0.")

@@ -16,7 +16,7 @@ from random import Random
 from lastmatch.core.budget import Budget
 from lastmatch.core.game import MOST_OPTIONS_SAMPLED, Game
 from lastmatch.core.heap_game import Heaps, OneHeapAtATime
-from lastmatch.core.messages import Message
+from lastmatch.core.messages import Message, say
 from lastmatch.core.steps import Step
 from lastmatch.core.verdict import Claim, Verdict, win_if
 from lastmatch.games.equal_heaps import explain_values, why_values_lose
@@ -116,6 +116,11 @@ class RuleGame(OneHeapAtATime):
 
     def goal(self) -> Message:
         return Game.goal(self)  # matches may be left when the moves run out
+
+    def why_over(self, position: Heaps) -> Message:
+        if not any(position):
+            return say("The last match has been taken.")
+        return say("Matches are left, but the rules allow no move with them.")
 
     def why_lost(self, position: Heaps) -> Message:
         if self.misere:

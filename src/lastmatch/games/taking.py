@@ -39,6 +39,9 @@ class TakingUpTo(OneHeapAtATime):
         amount = rng.randint(1, self.most(position, index))
         return replaced(position, index, position[index] - amount)
 
+    def why_over(self, position: Heaps) -> Message:
+        return say("The last match has been taken.")
+
 
 @dataclass(frozen=True)
 class Taking(TakingUpTo):

@@ -12,7 +12,7 @@ from lastmatch.core.heap_game import HeapGame, Heaps
 from lastmatch.core.messages import Message, say
 from lastmatch.core.steps import Table
 
-FEWEST_SQUARES_ACROSS = 10
+FEWEST_SQUARES_ACROSS = 8  # as many as fit a phone at the size of a finger
 
 
 def value_table(rows: list[list[int]]) -> Table:
@@ -83,6 +83,11 @@ class TwoHeaps(HeapGame):
                 "take {first} from heap 1 and {second} from heap 2", first=first, second=second
             )
         return super().describe(position[:2], option[:2])
+
+    def why_over(self, position: Heaps) -> Message:
+        if not any(position[:2]):
+            return say("Both heaps are empty.")
+        return say("Every move would take more than a heap has left.")
 
     def move_prompt(self, position: Heaps) -> Message:
         return say("Type the two heaps that you want to leave: the column, then the row.")

@@ -105,10 +105,10 @@ class Wythoff(TwoHeaps):
         )
 
     def start(self) -> Heaps:
-        return (9, 7)
+        return (7, 5)
 
     def random_start(self, rng: Random) -> Heaps:
-        return (*rng.sample(range(4, 10), 2), *self.start()[2:])
+        return (*rng.sample(range(3, 8), 2), *self.start()[2:])
 
     def why_lost(self, position: Heaps) -> Message:
         return say(

@@ -83,7 +83,11 @@ class WythoffPass(Wythoff):
         )
 
     def start(self) -> Heaps:
-        return (9, 7, 1)
+        return (7, 5, 1)
+
+    def in_words(self, position: Heaps) -> Message | str:
+        heaps = self.format(position[:2])
+        return say("{heaps} (the pass remains)", heaps=heaps) if position[2] else heaps
 
     def describe(self, position: Heaps, option: Heaps) -> Message:
         return say("pass") if position[2] != option[2] else super().describe(position, option)

@@ -9,8 +9,10 @@ from random import Random
 from lastmatch.core import coaching, explanation
 from lastmatch.core import review as reviewing
 from lastmatch.core.bots import Bot
+from lastmatch.core.errors import InputError
+from lastmatch.core.game import Game
 from lastmatch.core.sparring import opening, summary_for
-from lastmatch.core.verdict import Basis, Json, Outcome
+from lastmatch.core.verdict import Basis, Json, Outcome, P
 from lastmatch.games.catalogue import CATALOGUE, draw_game
 from lastmatch.web.loading import SECONDS, GameRef, load_solver
 from lastmatch.web.views import listed_moves, move_view, position_view, words_for
@@ -69,9 +71,17 @@ def start(
         here, news = solver.game.parse(position), None
     return {
         "game": drawn,
+        "usual": position is None or _is_usual_start(solver.game, here),
         "news": news.render(lang) if news else "",
         "view": position_view(solver.game, here, lang),
     }
+
+
+def _is_usual_start(game: Game[P], position: P) -> bool:
+    try:
+        return position == game.start()
+    except InputError:
+        return False
 
 
 def view(ref: GameRef, position: str, lang: str) -> Json:
@@ -133,7 +143,7 @@ def analysis(ref: GameRef, position: str | None, lang: str) -> Json:
     solver = load_solver(ref)
     game = solver.game
     here = game.position(position)
-    explained = explanation.explain(solver, here)
+    explained = explanation.explain(solver, here, beside_board=True)
     moves, complete = listed_moves(game, here)
     if not complete:
         # Among too many moves to list, the winning ones must not be the ones left out.

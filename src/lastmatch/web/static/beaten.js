@@ -12,5 +12,7 @@ export function recordWin(family, level) {
 }
 
 /** The bot after the strongest one beaten. */
-export const nextLevel = (family) =>
-  LEVELS[Math.min(LEVELS.findLastIndex((level) => beaten(family).includes(level)) + 1, LEVELS.length - 1)];
+export function nextLevel(family) {
+  const strongest = Math.max(-1, ...beaten(family).map((level) => LEVELS.indexOf(level)));
+  return LEVELS[Math.min(strongest + 1, LEVELS.length - 1)];
+}

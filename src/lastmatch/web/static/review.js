@@ -1,7 +1,7 @@
 // The review of a finished game, with a second try at each mistake.
 import { post } from "./api.js";
 import { Board } from "./board.js";
-import { announce, button, element, fill, reporting } from "./dom.js";
+import { announce, bringIntoView, button, element, fill, reporting } from "./dom.js";
 import { t } from "./i18n.js";
 
 const mover = (ply) => 2 - (ply % 2);
@@ -50,6 +50,7 @@ export async function showReview(container, { ref, positions, names, you = null,
     const [surface, verdict, problem] = [element("div"), element("div"), element("div", { role: "alert" })];
     const back = button(t("Back to the review"), () => { list(); heading.focus(); });
     const board = new Board(surface, (move) => reporting(problem, () => judge(move)));
+    board.dock.prepend(problem, verdict);
     let view;
 
     async function judge(move) {
@@ -61,14 +62,16 @@ export async function showReview(container, { ref, positions, names, you = null,
       board.confirm.hidden = wins;
       if (wins) board.preview(move);
       (wins ? playOn || back : board).focus();
+      board.reveal();
     }
 
-    fill(container, title, problem, surface, verdict, back);
+    fill(container, title, surface, back);
     await reporting(problem, async () => {
       view = await post("/ui/view", { ref, position: mistake.from });
       await board.show(view, ref);
       announce(task);
-      title.scrollIntoView();
+      bringIntoView(title, back);
+      board.reveal();
       board.focus();
     });
   }

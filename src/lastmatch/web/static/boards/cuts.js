@@ -1,6 +1,5 @@
 // Heaps to throw away or cut. A heap's first match stands for all of it; any other, for a cut before it.
 import { loadRenderer } from "../board.js";
-import { element } from "../dom.js";
 import { t } from "../i18n.js";
 
 const heaps = await loadRenderer("heaps");
@@ -11,5 +10,5 @@ export function draw(board, cell) {
   const advice = board.throws
     ? t("Tap a heap's first match to throw it away, or a later one to cut there.")
     : t("Tap each match that starts a new heap.");
-  return element("div", { class: "cuts" }, element("p", { class: "heap-name" }, advice), heaps.draw(board, cell));
+  return heaps.sideBySide("cuts", advice, heaps.draw(board, cell));
 }

@@ -11,5 +11,5 @@ export function draw(board, cell) {
   const aim = board.side === "left"
     ? t("Left is to move, and wants an even number to be left.")
     : t("Right is to move, and wants an odd number to be left.");
-  return [element("p", { class: "side-to-move" }, aim), heaps.draw(board, cell)];
+  return [element("p", { class: "side-to-move while-playing" }, aim), heaps.draw(board, cell)];
 }

@@ -11,10 +11,10 @@ export function draw({ text, tiles, grouped, divisor, side }, cell) {
     element("small", {}, t("rem. {remainder}", { remainder })),
     grouped && element("small", {}, t("{count} left", { count })));
   return [
-    element("p", { class: "loose-aim" }, aim),
+    element("p", { class: "loose-aim while-playing" }, aim),
     grouped && tiles.length > 0 && element("p", { class: "loose-note" }, t("The largest number with each remainder:")),
     element("div", { class: grouped ? "loose grouped" : "loose" }, tiles.map(tile)),
     // Last, so that the focus lands on a tile, and the tiles stay put as the list grows.
-    grouped && element("p", { class: "loose-list", tabindex: 0 }, text.replace(/ [ab]$/, "")),
+    grouped && element("p", { class: "loose-list", tabindex: 0 }, text.replace(/ [ab]$/, "").replaceAll("..", "–").replaceAll(" ", ", ")),
   ];
 }

@@ -11,5 +11,5 @@ export const covers = (tap, id) => tap === id || heapOf(tap) !== heapOf(id);
 
 export function draw(board, cell) {
   const advice = t("Tap the match to take. Those on each side of it become the two heaps.");
-  return [element("p", { class: "heap-name parting-advice" }, advice), heaps.draw(board, cell)];
+  return [element("p", { class: "board-advice while-playing" }, advice), heaps.draw(board, cell)];
 }

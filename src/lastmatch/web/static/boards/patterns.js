@@ -11,6 +11,6 @@ export function draw({ grid, patterns, turn }, cell) {
   return [
     element("div", { class: "patterns", "aria-hidden": "true" }, t("Patterns:"), pictures),
     drawGrid(grid, cell),
-    element("p", { class: "side-to-move" }, t("{side} to move.", { side: turn })),
+    element("p", { class: "side-to-move while-playing" }, t("{side} to move.", { side: turn })),
   ];
 }

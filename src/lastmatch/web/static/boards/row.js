@@ -5,7 +5,7 @@ import { t } from "../i18n.js";
 export const covers = (tap, id) => BigInt(id) <= BigInt(tap);
 
 export function draw(board, cell) {
-  const last = board.numbers.findLast((number) => number.said);
+  const last = board.numbers.filter((number) => number.said).pop();
   const number = ({ label, said }) => said
     ? element("span", { class: "cell said", "aria-hidden": "true" }, label)
     : cell(label, element("span", { class: label === board.target && "target" }, label));
