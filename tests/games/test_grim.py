@@ -242,5 +242,7 @@ def test_a_chance_may_be_a_float_that_prints_with_an_exponent():
     assert win_chance(2, 0.00001).win == Fraction(1, 100_000)
 
 
-def test_a_graph_given_to_the_chance_command_is_sent_to_solve(run):
-    assert "lastmatch solve grim" in run("grim", "path:5", code=2).stderr
+def test_a_graph_given_to_the_chance_command_is_solved(run, run_json):
+    assert run_json("grim", "path:5", "--misere") == run_json("solve", "grim", "path:5", "--misere")
+    assert "in quotes" in run("grim", "a-b", "b-c", code=2).stderr
+    assert "complete:4" in run("grim", "K4", code=2).stderr

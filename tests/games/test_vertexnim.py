@@ -124,7 +124,7 @@ def test_huge_weights_get_a_move():
 
 def test_the_marking_explains():
     shown = " ".join(lastmatch.explain("vertexnim", "a=2 b=3 c=4 d=4 a-b-c-d @b").render().split())
-    assert "@b 3 win a is lighter and loses" in shown
+    assert "b (the token) 3 win a is lighter and loses" in shown
     assert "c 4 lose no lighter neighbour loses" in shown
 
 

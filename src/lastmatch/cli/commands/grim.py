@@ -21,10 +21,12 @@ from lastmatch.core.messages import say
 from lastmatch.core.notation import plain, read_number
 from lastmatch.games.grim_chance import win_chance
 
+EVEN_CHANCE = "1/2"
+
 
 @click.command("grim", cls=Command)
 @click.argument("vertices")
-@click.argument("p", default="1/2")
+@click.argument("p", default=EVEN_CHANCE)
 @click.option("--samples", type=int, metavar="N", help="Estimate from this many random graphs.")
 @misere_option
 @seed_option
@@ -53,11 +55,13 @@ def command(
       lastmatch grim "a-b b-c"
     """
     if not re.fullmatch(r"[-+]?[\d.,]*(?:[e^]\d+)?", plain(vertices)):
-        if any(_is_given(name) for name in ("p", "samples", "seed")):
+        if p != EVEN_CHANCE or samples is not None or seed is not None:
             raise UnreadableError(
                 say("P, --samples and --seed go with a number of vertices. Put a graph in quotes.")
             )
-        solve_one(output, load_game("grim", misere, output.budget(seconds)), vertices)
+        click.get_current_context().invoke(
+            solve.command, game="grim", position=vertices, misere=misere, seconds=seconds
+        )
         return
     budget = output.budget(seconds)
     answer = win_chance(

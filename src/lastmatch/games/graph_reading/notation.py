@@ -123,15 +123,13 @@ def _unread(word: str, alone: bool) -> UnreadableError:
                 graph=f"{_FAMILY_LETTERS[short[1]]}:{short[2]}",
             )
         )
-    if len(word) > 1 and word[0] not in ":@" and is_graph6(word):
+    if not re.fullmatch(r"\w{1,5}|[:@].*|.", word) and is_graph6(word):
         return UnreadableError(
             say("“{text}” is a whole graph in graph6, so it must stand alone.", text=excerpt(word))
         )
     if alone and re.fullmatch("[?-~]{2,}", word):
         return UnreadableError(
-            say(
-                "“{text}” is neither an edge, such as a-b, nor valid graph6.", text=excerpt(word)
-            )
+            say("“{text}” is neither an edge, such as a-b, nor valid graph6.", text=excerpt(word))
         )
     if re.fullmatch(_NAME, word):
         return UnreadableError(
