@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 from hypothesis import settings
@@ -10,6 +11,9 @@ settings.load_profile("seeded")
 
 # Tests read English whatever the developer's locale is.
 os.environ["LANGUAGE"] = "en"
+
+# A background job starts with Ctrl-C ignored, and the programs that tests start would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_addoption(parser):

@@ -99,10 +99,7 @@ def test_the_review_tells_the_bots_mistakes_from_yours(run):
 def test_ctrl_c_leaves_cleanly():
     command = [sys.executable, "-m", "lastmatch", "play", "21"]
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-    # A shell that starts tests in the background has them ignore Ctrl-C.
-    with subprocess.Popen(
-        command, **pipes, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
-    ) as process:
+    with subprocess.Popen(command, **pipes) as process:
         process.stdout.readline()
         process.send_signal(signal.SIGINT)
         assert (process.wait(), process.stderr.read().strip()) == (130, b"")
