@@ -9,7 +9,8 @@ from __future__ import annotations
 from typing import Any
 
 import numpy as np
-from numba import njit
+
+from lastmatch.core.jit import cached_jit
 
 OPERATORS = 9
 CROSSOVER = 0.9
@@ -18,7 +19,7 @@ DRAWS_A_MATING = 6 + 2 * MUTATIONS * 4
 LARGEST = 2**31
 
 
-@njit(cache=True)  # type: ignore[untyped-decorator]
+@cached_jit
 def _apply(symbol: int, x: int, y: int) -> int:
     if symbol == 0:
         return x + y
@@ -37,7 +38,7 @@ def _apply(symbol: int, x: int, y: int) -> int:
     return x ^ y if symbol == 7 else ~x
 
 
-@njit(cache=True)  # type: ignore[untyped-decorator]
+@cached_jit
 def _violations(values: Any, starts: Any, options: Any, misere: bool) -> int:
     count = 0
     for position in range(len(values)):
@@ -50,7 +51,7 @@ def _violations(values: Any, starts: Any, options: Any, misere: bool) -> int:
     return count
 
 
-@njit(cache=True)  # type: ignore[untyped-decorator]
+@cached_jit
 def fitness(genes: Any, problem: Any, values: Any) -> tuple[int, int]:
     """The violations of the chromosome, and the gene that it stands for.
 
@@ -77,7 +78,7 @@ def fitness(genes: Any, problem: Any, values: Any) -> tuple[int, int]:
     return best, chosen
 
 
-@njit(cache=True)  # type: ignore[untyped-decorator]
+@cached_jit
 def draw_gene(genes: Any, gene: int, terminals: int, chance: Any) -> None:
     """Any symbol and any earlier operands, from three numbers below 1. The first is a terminal."""
     lowest = OPERATORS if gene == 0 else 0
@@ -86,13 +87,13 @@ def draw_gene(genes: Any, gene: int, terminals: int, chance: Any) -> None:
     genes[gene, 2] = int(chance[2] * gene)
 
 
-@njit(cache=True)  # type: ignore[untyped-decorator]
+@cached_jit
 def _tournament(scores: Any, one: float, other: float) -> int:
     first, second = int(one * len(scores)), int(other * len(scores))
     return first if scores[first] <= scores[second] else second
 
 
-@njit(cache=True)  # type: ignore[untyped-decorator]
+@cached_jit
 def mate(people: Any, scores: Any, problem: Any, values: Any, draws: Any) -> None:
     """One mating for each row of draws. The better child replaces the worst, if it beats it."""
     length = people.shape[1]

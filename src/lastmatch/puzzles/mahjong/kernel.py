@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from lastmatch.core.jit import cached_jit
 from lastmatch.puzzles.mahjong.tables import BASE, Numbers
 from lastmatch.puzzles.mahjong.tiles import COPIES, FULL_HAND, KINDS, ORPHANS
 
 REFUSED = -1
 
 
-@njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]
+@cached_jit
 def look_up(
     hands: NDArray[np.uint8],
     suit: Numbers,
