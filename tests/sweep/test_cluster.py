@@ -2,6 +2,7 @@ import socket
 import sys
 from concurrent.futures import Future
 
+import distributed
 import psutil
 import pytest
 from distributed import KilledWorker
@@ -70,6 +71,21 @@ def test_a_worker_of_another_release_is_refused(cluster, tmp_path, monkeypatch, 
     monkeypatch.setattr(clustering, "RELEASE", "0.0.0")
     command = ("sweep", "period", "nim", "--out", tmp_path / "rows")
     assert "but this is 0.0.0" in run(*command, "--scheduler", cluster.address, code=1).stderr
+
+
+@pytest.mark.parametrize("failing", ["__init__", "nthreads", None])
+def test_another_release_of_dask_is_named_if_it_fails(cluster, tmp_path, monkeypatch, run, failing):
+    def cut_off(*arguments, **settings):
+        raise ConnectionResetError
+
+    theirs = distributed.__version__
+    monkeypatch.setattr(distributed, "__version__", "2024.8.0")
+    command = ("sweep", "period", "nim", "--out", tmp_path / "rows", "--scheduler", cluster.address)
+    if failing:
+        monkeypatch.setattr(distributed.Client, failing, cut_off)
+        assert f"Dask {theirs}, but this machine has 2024.8.0" in run(*command, code=1).stderr
+    else:
+        assert "Proved: 1" in run(*command).stdout
 
 
 def test_only_a_game_sent_alone_is_blamed_for_lost_workers(cluster):

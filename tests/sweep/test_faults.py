@@ -1,5 +1,8 @@
+import os
 import signal
+import sys
 import time
+from pathlib import Path
 
 import psutil
 import pytest
@@ -61,6 +64,26 @@ def test_a_game_that_fills_the_memory_gets_a_row(out):
     assert outcomes(out) == {greedy: "memory", "nim": "proved"}
     assert "5 MB" in by_game(out)[greedy]["error"]
     assert set(psutil.Process().children()) <= before
+
+
+def test_the_memory_of_the_solver_is_watched_and_not_that_of_its_launcher(out, monkeypatch):
+    launcher = out.with_name("python")
+    launcher.write_text(f'#!/bin/sh\n"{sys.executable}" "$@"\nexit $?\n')
+    launcher.chmod(0o700)
+    monkeypatch.setattr(sys, "executable", str(launcher))
+    sweep("period", "subtract:1,100000000000", out, budget=20, memory=5, workers=1)
+    assert list(outcomes(out).values()) == ["memory"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="looks in /proc")
+def test_no_thread_of_a_solver_waits_on_standard_input():
+    """On Windows that would stop the next library from loading."""
+    solver = supervision.Solver("period")
+    try:
+        assert solver.run(Job("nim"), Settings("period", PATIENCE, 1024))["status"] == "proved"
+        assert Path(f"/proc/{solver._process.pid}/fd/0").samefile(os.devnull)
+    finally:
+        solver.stop()
 
 
 def test_a_bug_in_one_game_becomes_its_row(monkeypatch):

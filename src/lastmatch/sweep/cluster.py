@@ -5,14 +5,16 @@ from __future__ import annotations
 import logging
 import re
 import time
+import warnings
 from concurrent.futures import CancelledError, Future
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from typing import Any
 
 from lastmatch.core.errors import LastmatchError, NotAllowedError, UnreadableError
 from lastmatch.core.messages import excerpt, say
 from lastmatch.core.verdict import Json
+from lastmatch.sweep.dask_versions import version_mismatch
 from lastmatch.sweep.jobs import Job
 from lastmatch.sweep.remote import RELEASE, run_batch
 from lastmatch.sweep.settings import Settings
@@ -37,17 +39,17 @@ class ClusterWorkers:
         self._dask = _import_dask()
         self._threads = 0
         self._next_count = 0.0
-        # Dask logs tracebacks for what we report in one line.
-        self._log = logging.getLogger("distributed")
-        self._level = self._log.level
-        self._log.setLevel(logging.CRITICAL + 1)
+        self._quiet = _quieten_dask()
+        self._mismatch: LastmatchError | None = None
         try:
+            # Releases that differ may work together, so that is no reason to refuse.
+            self._mismatch = version_mismatch(self._dask, self._address, CONNECT_SECONDS)
             self._client = self._dask.Client(
                 self._address, timeout=CONNECT_SECONDS, set_as_default=False
             )
         except Exception:
-            self._log.setLevel(self._level)
-            raise NotAllowedError(
+            self._quiet.close()
+            raise self._mismatch or NotAllowedError(
                 say("No Dask scheduler answers at {address}.", address=excerpt(address, 200))
             ) from None
         self._executor = self._client.get_executor(pure=False)
@@ -60,6 +62,8 @@ class ClusterWorkers:
                 raise self._failure(error) from None
             self._threads = sum(threads.values())
             self._next_count = time.monotonic() + RECOUNT_SECONDS
+            if self._mismatch and not self._threads:
+                raise self._mismatch
         if self._most and self._most < self._threads:
             return self._most
         return 2 * self._threads
@@ -77,6 +81,8 @@ class ClusterWorkers:
         try:
             return finished.result()
         except self._dask.KilledWorker:
+            if self._mismatch:
+                raise self._mismatch from None
             # Nothing tells which game of several is to blame, so they all go round again.
             reason = say("each Dask worker that took it was lost")
             return [crashed(batch[0], self._settings, reason)] if len(batch) == 1 else []
@@ -86,6 +92,8 @@ class ClusterWorkers:
             raise self._failure(error) from None
 
     def _failure(self, error: Exception) -> LastmatchError:
+        if self._mismatch:
+            return self._mismatch
         lost = isinstance(error, CancelledError | OSError) or self._client.status != "running"
         if lost:
             return LastmatchError(
@@ -107,7 +115,18 @@ class ClusterWorkers:
         """Withdraw our work, and leave the cluster running."""
         with suppress(Exception):
             self._client.close(timeout=CONNECT_SECONDS)
-        self._log.setLevel(self._level)
+        self._quiet.close()
+
+
+def _quieten_dask() -> ExitStack:
+    """Dask has tracebacks and tables for what we report in one line. Closing brings them back."""
+    undo = ExitStack()
+    undo.enter_context(warnings.catch_warnings())
+    warnings.filterwarnings("ignore", "Mismatched versions")
+    for log in map(logging.getLogger, ("distributed", "distributed.client")):
+        undo.callback(log.setLevel, log.level)
+        log.setLevel(logging.CRITICAL + 1)
+    return undo
 
 
 def _checked(address: str) -> str:

@@ -26,13 +26,14 @@ def locked(path: Path) -> Iterator[None]:
         ) from None
     except OSError as error:
         raise unwritable(path, error) from None
-    with file:
-        try:
-            yield
-        finally:
-            with suppress(OSError):
-                if not lock.stat().st_size:  # one with content is somebody else's file
-                    lock.unlink()
+    try:
+        yield
+    finally:
+        with file, suppress(OSError):
+            if sys.platform == "win32":
+                file.close()  # an open file cannot be removed there, nor one that another has taken
+            if not lock.stat().st_size:  # one with content is somebody else's file
+                lock.unlink()
 
 
 def _acquire(lock: Path) -> BinaryIO:

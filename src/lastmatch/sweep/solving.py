@@ -13,12 +13,13 @@ import threading
 import time
 from collections.abc import Callable
 from importlib import import_module
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from queue import Empty, SimpleQueue
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import InputError, OutOfBudgetError
+from lastmatch.core.invented import rules_as_read, rules_field
 from lastmatch.core.messages import Message, excerpt
 from lastmatch.core.verdict import Json
 from lastmatch.discover.texts import is_rules_text
@@ -92,7 +93,7 @@ def _period(job: Job, settings: Settings) -> Json:
     if found.checked_to > LONG_TABLE and not FILL.ready:
         # One table of this length does not repay loading the kernel, but a family of them does.
         Sequence(Octal("0.6"), "tiles", threads=1).extend(LONG_TABLE, GameBudget(math.inf))
-    return found.to_json(settings.lang)
+    return found.to_json(settings.lang) | rules_field(rules_as_read(subject), settings.lang)
 
 
 def _playable(rules: Rules, budget: Budget) -> object:
@@ -113,8 +114,19 @@ def _reply(value: object) -> None:
     print(json.dumps(value), flush=True)
 
 
-def _listen(requests: SimpleQueue[str]) -> None:
-    for line in sys.stdin:
+def _take_input() -> TextIO:
+    """Move the requests off standard input, where the null device takes their place.
+
+    On Windows a library that is loading looks at standard input, and waits for any read of it.
+    """
+    lines = os.fdopen(os.dup(0), encoding="utf-8")
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    return lines
+
+
+def _listen(lines: TextIO, requests: SimpleQueue[str]) -> None:
+    for line in lines:
         requests.put(line)
     os._exit(0)  # the supervisor is gone, so nobody wants the game that is running
 
@@ -122,11 +134,11 @@ def _listen(requests: SimpleQueue[str]) -> None:
 def main(command: str) -> None:
     """Answer requests until they stop."""
     requests: SimpleQueue[str] = SimpleQueue()
-    threading.Thread(target=_listen, args=(requests,), daemon=True).start()
+    threading.Thread(target=_listen, args=(_take_input(), requests), daemon=True).start()
     if command == "discover":
         import_module("lastmatch.discover.finding")  # now, and not out of the first game's budget
     try:
-        _reply(Signal.READY)
+        _reply({Signal.READY: os.getpid()})
         while True:
             job, settings = json.loads(requests.get(timeout=IDLE_SECONDS))
             _reply(row_of(Job(*job), Settings(**settings)))

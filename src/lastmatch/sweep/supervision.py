@@ -34,7 +34,7 @@ NOT_STARTED = say("A process to run the games could not be started.")
 class Signal(StrEnum):
     """What a solver tells its supervisor, apart from rows."""
 
-    READY = "ready"
+    READY = "ready"  # the key of its process id
     COMPILING = "compiling"
     ENDED = "ended"
 
@@ -49,7 +49,7 @@ class Solver:
     def __init__(self, command: str) -> None:
         self.command = command
         self._process = _start(command)
-        self._usage = psutil.Process(self._process.pid)
+        self._solving = psutil.Process(self._process.pid)
         self._replies: SimpleQueue[Json | str] = SimpleQueue()
         self._megabytes_when_new: float | None = None
         threading.Thread(target=self._listen, daemon=True).start()
@@ -70,6 +70,8 @@ class Solver:
 
     def stop(self) -> None:
         """End the process, whatever it is doing."""
+        with suppress(psutil.Error):
+            self._solving.kill()
         self._process.kill()
         self._process.wait()
 
@@ -95,9 +97,13 @@ class Solver:
         return reply
 
     def _await_start(self) -> None:
-        if self._next_reply(PREPARING_SECONDS) != Signal.READY:
+        reply = self._next_reply(PREPARING_SECONDS)
+        if not isinstance(reply, dict) or Signal.READY not in reply:
             self.stop()
             raise LastmatchError(NOT_STARTED)
+        # What we started may be only a launcher, as a virtual environment's Python is on Windows.
+        with suppress(psutil.Error):
+            self._solving = psutil.Process(reply[Signal.READY])
         self._megabytes_when_new = self._megabytes()
 
     def _send(self, request: object) -> None:
@@ -114,7 +120,7 @@ class Solver:
 
     def _megabytes(self) -> float:
         try:
-            return self._usage.memory_info().rss / 2**20
+            return self._solving.memory_info().rss / 2**20
         except psutil.Error:
             return 0
 
@@ -126,7 +132,9 @@ def _start(command: str) -> subprocess.Popen[bytes]:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
-            process_group=0,  # Ctrl-C is for the sweep, and must not look like a crash
+            # Ctrl-C is for the sweep, and must not look like a crash.
+            process_group=0,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
     except OSError:
         raise LastmatchError(NOT_STARTED) from None
