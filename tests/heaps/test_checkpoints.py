@@ -78,7 +78,7 @@ def test_predicates_are_told_apart_by_their_members(tmp_path):
 
 def test_a_place_that_cannot_hold_one_is_refused_before_the_work(tmp_path):
     for path in (tmp_path, tmp_path / "missing" / "run"):
-        with pytest.raises(lastmatch.InputError, match="cannot be used"):
+        with pytest.raises(lastmatch.InputError, match="Cannot write"):
             table("officers", 10**8, checkpoint=path)
 
 
@@ -104,12 +104,7 @@ main()
 def test_a_run_that_is_stopped_resumes_by_itself(stop, run):
     path = checkpoints.CachedCheckpoint(read_rule("0.04")).path
     command = [sys.executable, "-c", LONG_RUN, "table", "0.04", "--to", "1e8", "--summary"]
-    with subprocess.Popen(
-        command,
-        stderr=subprocess.PIPE,
-        text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
-    ) as process:
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         deadline = time.monotonic() + 300
         while not path.exists() and process.poll() is None and time.monotonic() < deadline:
             time.sleep(0.05)

@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from lastmatch.core.messages import excerpt, say
+from lastmatch.core.plotting import plain_figure
 from lastmatch.core.saving import writing
 from lastmatch.games.charts import Chart, Rows, zeros
 
@@ -18,7 +19,12 @@ LOSING, OTHER = "#b3321a", "#1a5fb4"
 
 def save_plot(chart: Chart, path: Path, lang: str) -> None:
     """Values as shades with the lost positions marked; with a pass, both sets of those."""
-    figure = Figure(figsize=(7, 6.6), layout="constrained")
+    with plain_figure(7, 6.6, dpi=150) as figure, writing(path) as draft:
+        _draw(figure, chart, lang)
+        figure.savefig(draft)
+
+
+def _draw(figure: Figure, chart: Chart, lang: str) -> None:
     axes = figure.add_subplot(aspect="equal")
     edges = (-0.5, len(chart.values) - 0.5)
     if chart.without_pass:
@@ -33,8 +39,6 @@ def save_plot(chart: Chart, path: Path, lang: str) -> None:
         axis.set_label_text(say("Heap {heap}", heap=heap).render(lang))
         axis.set_major_locator(MaxNLocator(integer=True))
     figure.legend(loc="outside lower center", ncols=2, frameon=False)
-    with writing(path) as draft:
-        figure.savefig(draft, dpi=150)
 
 
 def _shade(figure: Figure, axes: Axes, values: Rows, label: str) -> None:

@@ -11,6 +11,7 @@ from lastmatch.cli.loading import game_source
 from lastmatch.cli.options import F, refuse_together
 from lastmatch.cli.output import Output
 from lastmatch.core.budget import Budget
+from lastmatch.core.file_clashes import claim_output
 from lastmatch.core.messages import Message
 from lastmatch.heaps.arrays import free_megabytes
 from lastmatch.heaps.checkpoints import PASSED_OVER, RESUMING, SAVED
@@ -31,13 +32,21 @@ def long_run_options(command: F) -> F:
         click.option("--no-checkpoint", is_flag=True, help="Neither resume nor save."),
         click.option(
             "--checkpoint",
-            type=click.Path(path_type=Path),
+            type=Path,
+            callback=_claim,
             metavar="FILE",
             help="Save to and resume from this file, not one in your cache folder.",
         ),
     ):
         command = option(command)
     return command
+
+
+def _claim(ctx: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
+    """No `output_option`, since a checkpoint that has all the values need not be writable."""
+    if path:
+        claim_output(path)
+    return path
 
 
 def checkpoint_choice(checkpoint: Path | None, no_checkpoint: bool) -> Path | bool:
@@ -61,7 +70,6 @@ def long_run_budget(output: Output, seconds: float) -> Budget:
             output.progress(status)
         elif (text := status.render(output.lang)) not in told:
             told.add(text)
-            output.stop_progress()
-            click.echo(text, err=True)
+            output.notice(status)
 
     return Budget(seconds, free_megabytes(), progress)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import atexit
 import gc
-import io
 import os
 import sys
 from importlib import import_module
@@ -13,7 +12,9 @@ import click
 
 from lastmatch import __version__
 from lastmatch.cli.output import EXIT_BAD_INPUT, EXIT_INTERRUPTED, EXIT_NO_ANSWER, Output
+from lastmatch.cli.streams import AnswerLostError, prepare_streams
 from lastmatch.core.errors import InputError, LastmatchError
+from lastmatch.core.file_clashes import files_kept_apart
 
 #: The modules of `commands/`, under the headings that --help shows.
 COMMANDS = {
@@ -57,7 +58,8 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> object:
         output = ctx.ensure_object(Output)
         try:
-            return super().invoke(ctx)
+            with files_kept_apart():
+                return super().invoke(ctx)
         except LastmatchError as error:
             output.error(error.message)
             ctx.exit(EXIT_BAD_INPUT if isinstance(error, InputError) else EXIT_NO_ANSWER)
@@ -88,7 +90,14 @@ def main() -> None:
     # Nothing here multiplies large matrices, and BLAS's idle threads spin as NumPy loads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     atexit.register(gc.freeze)  # a last collection would only walk what the system is to free
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-    cli(prog_name="lastmatch", color=False if os.environ.get("NO_COLOR") else None)
+    prepare_streams()
+    output, colour = Output(), False if os.environ.get("NO_COLOR") else None
+    try:
+        try:
+            cli(prog_name="lastmatch", obj=output, color=colour)
+        finally:
+            sys.stdout.flush()
+    except AnswerLostError as lost:
+        if lost.message:
+            output.error(lost.message)
+        sys.exit(EXIT_NO_ANSWER)

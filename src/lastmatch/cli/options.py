@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -15,7 +14,6 @@ from lastmatch.core.budget import DEFAULT_SECONDS
 from lastmatch.core.errors import NotAllowedError
 from lastmatch.core.languages import LANGUAGES
 from lastmatch.core.messages import say
-from lastmatch.core.saving import PLOT_ENDINGS, check_ending, check_paths
 from lastmatch.core.sizes import read_size
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -82,19 +80,6 @@ def to_option(help: str, **settings: Any) -> Callable[[F], F]:
 
 def _read_size(ctx: click.Context, option: click.Parameter, text: object) -> int | None:
     return None if text is None else read_size(str(text))
-
-
-def plot_option(what: str) -> Callable[[F], F]:
-    """`--plot FILE`, which is refused before any work if it cannot be written."""
-    help = f"Draw {what}, as .png, .svg or .pdf."
-    return click.option("--plot", type=Path, metavar="FILE", callback=_check_plot, help=help)
-
-
-def _check_plot(ctx: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
-    if path:
-        check_ending(path, PLOT_ENDINGS)
-        check_paths([path])
-    return path
 
 
 def refuse_together(flags: dict[str, object]) -> None:

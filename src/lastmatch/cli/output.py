@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import json
-import os
 import sys
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 import click
 
+from lastmatch.cli.system_language import system_language
 from lastmatch.core.budget import Budget
-from lastmatch.core.languages import first_known
 from lastmatch.core.messages import Message, say
 from lastmatch.core.verdict import Json
 
@@ -23,17 +22,11 @@ EXIT_BAD_INPUT = 2
 EXIT_INTERRUPTED = 130
 
 
-def locale_language() -> str:
-    """The language of the user's locale, if we speak it."""
-    names = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
-    return first_known(next(filter(None, map(os.environ.get, names)), "").split(":"))
-
-
 @dataclass
 class Output:
     """The language and form that the user asked for."""
 
-    lang: str = field(default_factory=locale_language)
+    lang: str = field(default_factory=system_language)
     as_json: bool = False
     _spinner: Status | None = None
 
@@ -52,8 +45,12 @@ class Output:
 
     def error(self, message: Message) -> None:
         """Name the cause of a failure."""
+        self.notice(say("Error: {cause}", cause=message))
+
+    def notice(self, message: Message) -> None:
+        """Say something that is no part of the answer."""
         self.stop_progress()
-        click.echo(say("Error: {cause}", cause=message).render(self.lang), err=True)
+        click.echo(message.render(self.lang), err=True)
 
     def budget(self, seconds: float) -> Budget:
         """A budget that starts now, and shows progress if the work lasts."""

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import errno
-import os
+import stat
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from lastmatch.core.errors import NotAllowedError
+from lastmatch.core.file_clashes import Mark, marks, written_twice
 from lastmatch.core.messages import Message, excerpt, say
-from lastmatch.core.storage import drafted
+from lastmatch.core.storage import draft_for, drafted
 
 PLOT_ENDINGS = (".png", ".svg", ".pdf")
 
@@ -28,21 +29,32 @@ def check_ending(path: Path, endings: Sequence[str]) -> None:
 
 
 def check_paths(paths: Sequence[Path]) -> None:
-    """Refuse paths that plainly cannot take a file each, before any work is done."""
-    seen = set()
+    """Refuse paths that cannot take a file each, before any work is done."""
+    seen: set[Mark] = set()
     for path in paths:
+        if marks(path) & seen:
+            raise written_twice(path)
+        seen |= marks(path)
         try:
-            if os.path.realpath(path) in seen:
-                raise _cannot_write(path, say("it is named twice"))
-            seen.add(os.path.realpath(path))
-            if path.exists() and not path.is_file():
-                raise _cannot_write(path, say("it is a folder or a device, not a file"))
-            if not path.parent.is_dir():
-                raise _cannot_write(path, say("its folder does not exist"))
-            if not os.access(path if path.exists() else path.parent, os.W_OK):
-                raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+            _try_writing(path)
         except OSError as error:
             raise unwritable(path, error) from None
+
+
+def _try_writing(path: Path) -> None:
+    with suppress(FileNotFoundError, NotADirectoryError):
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise _cannot_write(path, say("it is a folder or a device, not a file"))
+        path.open("ab").close()
+    draft = draft_for(path)
+    if not (path.parent.is_dir() and draft.parent.is_dir()):
+        raise _cannot_write(path, say("its folder does not exist"))
+    # Only a trial tells: permissions say nothing of a full disk, and nothing at all on Windows.
+    try:
+        draft.write_bytes(b"\0")
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 @contextmanager
@@ -66,10 +78,11 @@ def save_all(files: Sequence[tuple[Path, bytes]]) -> None:
 
 def unwritable(path: Path, error: OSError) -> NotAllowedError:
     """The error for a file that cannot be written."""
-    return _cannot_write(path, _cause(error))
+    return _cannot_write(path, cause_of(error))
 
 
-def _cause(error: OSError) -> Message | str:
+def cause_of(error: OSError) -> Message | str:
+    """Why a write failed, to end a sentence."""
     if isinstance(error, PermissionError):
         return say("permission is denied, or another program has it open")
     return say("the disk is full") if error.errno == errno.ENOSPC else error.strerror or str(error)

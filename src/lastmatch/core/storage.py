@@ -16,11 +16,15 @@ def cache_folder(topic: str) -> Path:
     return user_cache_path("lastmatch", appauthor=False) / topic
 
 
+def draft_for(path: Path) -> Path:
+    """A fresh name with the file's own ending, in the folder where the file really is."""
+    return Path(os.path.realpath(path)).parent / f".{os.urandom(8).hex()}.part{path.suffix}"
+
+
 @contextmanager
 def drafted(path: Path) -> Iterator[Path]:
-    """A draft with the file's own ending. Once it is whole, it takes the file's place and mode."""
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{os.urandom(8).hex()}.part{path.suffix}")
+    """A draft to write. Once it is whole, it takes the file's place and mode."""
+    target, draft = Path(os.path.realpath(path)), draft_for(path)
     try:
         yield draft
         with draft.open("rb+") as file:

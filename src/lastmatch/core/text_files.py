@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from lastmatch.core.errors import NotAllowedError, UnreadableError
+from lastmatch.core.file_clashes import check_input
 from lastmatch.core.messages import excerpt, say
 
 LONGEST_LINE = 1 << 22
@@ -29,6 +30,7 @@ def as_text(raw: io.RawIOBase) -> io.TextIOWrapper:
 
 def read_text(path: Path, most_characters: int) -> str:
     """A file's text. Of a longer file, enough to show that it is too long."""
+    check_input(path)
     try:
         with path.open("rb", buffering=0) as raw, as_text(raw) as file:
             return file.read(most_characters + 2).lstrip("\ufeff")
@@ -38,6 +40,7 @@ def read_text(path: Path, most_characters: int) -> str:
 
 def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
     """The lines that are not blank, of a file that may be too long to hold in memory."""
+    check_input(path)
     try:
         with path.open("rb", buffering=0) as raw, as_text(raw) as file:
             for number, line in enumerate(iter(partial(file.readline, LONGEST_LINE), ""), 1):

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-import errno
 import hashlib
 import json
 import os
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 
 import numpy as np
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import InputError, NotAllowedError, UnreadableError
+from lastmatch.core.file_clashes import check_input
 from lastmatch.core.messages import Message, excerpt, say
+from lastmatch.core.saving import check_paths, unwritable
 from lastmatch.core.storage import cache_folder, replace_file
 from lastmatch.core.verdict import Json
 from lastmatch.heaps.arrays import Array, check_fits
@@ -25,12 +28,32 @@ FORMAT = "lastmatch-values"
 VERSION = 1
 LONGEST_HEADER = 1 << 12
 FEWEST_HEAPS_CACHED = 5_000
+SECONDS_WORTH_KEEPING = 1.0
 SECONDS_BETWEEN_SAVES = 5.0
 WORK_FOR_EACH_SAVE = 30  # saving takes at most about one part in this many
 
 RESUMING = say("Resuming from {path}, which has the heaps up to {heap}.")
 SAVED = say("The heaps up to {heap} are saved in {path}. The same command goes on from there.")
 PASSED_OVER = say("{cause} Going on without it.")
+
+# The runs that have finished, and whose results are not yet written.
+_UNDELIVERED: ContextVar[list[tuple[Checkpoint, Array, Budget]]] = ContextVar("undelivered")
+
+
+@contextmanager
+def delivering() -> Iterator[None]:
+    """A block that computes a result and writes it. If it fails, the checkpoint is kept."""
+    token = _UNDELIVERED.set(runs := [])
+    try:
+        yield
+    except BaseException:
+        for checkpoint, values, budget in runs:
+            checkpoint.save(values, budget)
+        raise
+    finally:
+        _UNDELIVERED.reset(token)
+    for checkpoint, values, _ in runs:
+        checkpoint.delivered(values)
 
 
 class Checkpoint:
@@ -40,18 +63,19 @@ class Checkpoint:
         self.path = path
         self.rule = rule
         self._saved = 0
+        self._failure: NotAllowedError | None = None
         self._due = time.monotonic() + SECONDS_BETWEEN_SAVES
 
-    def load(self, budget: Budget) -> Array | None:
-        """The saved values, if the file is there."""
+    def load(self, count: int, budget: Budget) -> Array | None:
+        """The saved values, if the file is there, for a run of up to `count` heaps."""
         try:
             values = self._read(budget)
         except FileNotFoundError:
-            if not self.path.parent.is_dir():
-                raise self._unusable(os.strerror(errno.ENOENT)) from None
             return None
         except OSError as error:
             raise self._unusable(error.strerror) from None
+        if len(values) < count:
+            check_paths([self.path])
         self._saved = len(values)
         _tell(budget, RESUMING, path=self.path, heap=len(values) - 1)
         return values
@@ -59,21 +83,28 @@ class Checkpoint:
     def save_if_due(self, values: Array, budget: Budget) -> None:
         """Save now and then, so that a kill loses little."""
         if (started := time.monotonic()) >= self._due:
-            self._save(values, budget)
+            self.save(values, budget)
             now = time.monotonic()
             self._due = now + max(SECONDS_BETWEEN_SAVES, WORK_FOR_EACH_SAVE * (now - started))
 
     def pause(self, values: Array, budget: Budget) -> None:
         """The run stops before its end."""
-        self._save(values, budget)
+        self.save(values, budget)
         if self._saved:
             _tell(budget, SAVED, path=self.path, heap=self._saved - 1)
 
     def finish(self, values: Array, budget: Budget) -> None:
         """The run has its answer."""
-        self._save(values, budget)
+        self.save(values, budget)
+        _UNDELIVERED.get([]).append((self, values, budget))
 
-    def _save(self, values: Array, budget: Budget) -> None:
+    def delivered(self, values: Array) -> None:
+        """The answer is safe, so a failure to write this file can be the command's failure."""
+        if self._failure:
+            raise self._failure
+
+    def save(self, values: Array, budget: Budget) -> None:
+        """Write the values, unless the file has them all."""
         if len(values) <= self._saved:
             return
         data = np.asarray(values, values.dtype.newbyteorder("<"))
@@ -90,9 +121,10 @@ class Checkpoint:
             replace_file(self.path, json.dumps(header).encode() + b"\n", data.data.cast("B"))
         except OSError as error:
             # A full disk must not cost the hours of work that are in memory.
-            _tell(budget, PASSED_OVER, cause=self._unusable(error.strerror).message)
+            self._failure = unwritable(self.path, error)
+            _tell(budget, PASSED_OVER, cause=self._failure.message)
         else:
-            self._saved = len(data)
+            self._saved, self._failure = len(data), None
 
     def _read(self, budget: Budget) -> Array:
         with self.path.open("rb") as file:
@@ -148,16 +180,18 @@ class Checkpoint:
 
 
 class CachedCheckpoint(Checkpoint):
-    """A file in the user's cache. Only a run that lasts writes it, and one that ends removes it."""
+    """A file in the user's cache. A run that lasts writes it, and a delivered answer removes it."""
 
     def __init__(self, rule: Rule) -> None:
         name = _digest(rule.notation.encode())[:32]
         super().__init__(cache_folder("checkpoints") / f"{name}.values", rule)
-        self._worth_keeping_from = time.monotonic() + 1
+        self._worth_keeping_from = time.monotonic() + SECONDS_WORTH_KEEPING
 
-    def load(self, budget: Budget) -> Array | None:
+    def load(self, count: int, budget: Budget) -> Array | None:
+        check_input(self.path)
         try:
-            return super().load(budget) if os.path.exists(self.path) else None  # noqa: PTH110
+            # A cache that cannot be written is no reason to stop.
+            return super().load(0, budget) if os.path.exists(self.path) else None  # noqa: PTH110
         except InputError as error:
             _tell(budget, PASSED_OVER, cause=error.message)
             with suppress(OSError):
@@ -165,15 +199,21 @@ class CachedCheckpoint(Checkpoint):
             return None
 
     def finish(self, values: Array, budget: Budget) -> None:
+        if (runs := _UNDELIVERED.get(None)) is None:
+            self.delivered(values)
+        else:
+            runs.append((self, values, budget))
+
+    def delivered(self, values: Array) -> None:
         if len(values) >= self._saved > 0:
             with suppress(OSError):
                 self.path.unlink()
 
-    def _save(self, values: Array, budget: Budget) -> None:
+    def save(self, values: Array, budget: Budget) -> None:
         if time.monotonic() >= self._worth_keeping_from:
             with suppress(OSError):
                 self.path.parent.mkdir(parents=True, exist_ok=True)
-            super()._save(values, budget)
+            super().save(values, budget)
 
 
 def open_checkpoint(choice: Path | str | bool | None, rule: Rule, count: int) -> Checkpoint | None:
@@ -183,7 +223,11 @@ def open_checkpoint(choice: Path | str | bool | None, rule: Rule, count: int) ->
         return None
     if not choice or (choice is True and count < FEWEST_HEAPS_CACHED):
         return None
-    return CachedCheckpoint(rule) if choice is True else Checkpoint(Path(choice), rule)
+    if choice is True:
+        return CachedCheckpoint(rule)
+    if not os.path.isfile(choice):  # noqa: PTH113
+        check_paths([Path(choice)])
+    return Checkpoint(Path(choice), rule)
 
 
 def refuse_named(choice: Path | str | bool | None) -> None:

@@ -9,12 +9,14 @@ import numpy as np
 
 from lastmatch.core.languages import ENGLISH
 from lastmatch.core.messages import excerpt, say
+from lastmatch.core.plotting import plain_figure
 from lastmatch.core.saving import PLOT_ENDINGS, check_ending, writing
 from lastmatch.heaps.arrays import Array, chunks
 from lastmatch.heaps.tables import Table
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 MOST_POINTS = 3_000
 INK = "#b3321a"
@@ -33,11 +35,15 @@ def shades(values: Array, columns: int, rows: int) -> tuple[Array, int, int]:
 
 def plot(table: Table, path: Path | str, lang: str = ENGLISH) -> None:
     """Draw the values, and below them the count of losing heaps, as PNG, SVG or PDF."""
-    from matplotlib.figure import Figure
+    check_ending(Path(path), PLOT_ENDINGS)
+    with plain_figure(10, 6.5, dpi=140) as figure, writing(Path(path)) as draft:
+        _draw(figure, table, lang)
+        figure.savefig(draft)
+
+
+def _draw(figure: Figure, table: Table, lang: str) -> None:
     from matplotlib.ticker import MaxNLocator
 
-    check_ending(Path(path), PLOT_ENDINGS)
-    figure = Figure(figsize=(10, 6.5), dpi=140, layout="constrained")
     above, below = figure.subplots(2, sharex=True, height_ratios=(4, 1))
     _draw_values(above, table.values, lang)
     _draw_losing(below, table)
@@ -51,12 +57,11 @@ def plot(table: Table, path: Path | str, lang: str = ENGLISH) -> None:
         axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=[1, 2, 5, 10]))
         axes.yaxis.set_major_locator(MaxNLocator(ticks, integer=True, steps=[1, 2, 5, 10]))
         axes.ticklabel_format(style="plain")
-    with writing(Path(path)) as draft:
-        figure.savefig(draft)
 
 
 def _draw_values(axes: Axes, values: Array, lang: str) -> None:
     from matplotlib.colors import LinearSegmentedColormap, LogNorm
+    from matplotlib.ticker import LogFormatter
 
     if len(values) <= MOST_POINTS:
         axes.scatter(range(len(values)), values, min(30, 6000 / len(values)), INK, linewidths=0)
@@ -72,7 +77,8 @@ def _draw_values(axes: Axes, values: Array, lang: str) -> None:
         extent=(0, counts.shape[1] * width, -0.5, counts.shape[0] * height - 0.5),
     )
     label = say("Heaps with that value, in each {width}", width=width).render(lang)
-    axes.figure.colorbar(image, ax=axes, label=label, pad=0.015, aspect=30, format="%g")
+    bar = axes.figure.colorbar(image, ax=axes, label=label, pad=0.015, aspect=30, format="%g")
+    bar.ax.yaxis.set_minor_formatter(LogFormatter())  # the usual one writes TeX
 
 
 def _draw_losing(axes: Axes, table: Table) -> None:

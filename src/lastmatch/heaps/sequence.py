@@ -81,7 +81,7 @@ class Sequence:
         if checkpoint is None or self.law:
             yield
             return
-        if (saved := checkpoint.load(budget)) is not None:
+        if (saved := checkpoint.load(most, budget)) is not None:
             self._array = saved[:most]
             self.count, self._largest = len(self._array), int(self._array.max())
         self._checkpoint = checkpoint

@@ -4,11 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from io import BytesIO
+from typing import TYPE_CHECKING
 
 from lastmatch.core.messages import Message, say
+from lastmatch.core.plotting import plain_figure
 from lastmatch.core.steps import Cell, Step, Table
 from lastmatch.mastermind.board import Board
 from lastmatch.mastermind.tree import Tree
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 
 def board_title(board: Board) -> Message:
@@ -47,10 +52,14 @@ def comparison(trees: Sequence[Tree], missing: Mapping[str, Message]) -> list[St
 
 def plot(trees: Sequence[Tree], file_format: str, lang: str) -> bytes:
     """Bars for how many secrets each strategy finds with each number of guesses."""
-    from matplotlib.figure import Figure
+    picture = BytesIO()
+    with plain_figure(9, 4.8, dpi=120) as figure:
+        _draw(figure.subplots(), trees, lang)
+        figure.savefig(picture, format=file_format)
+    return picture.getvalue()
 
-    figure = Figure(figsize=(9, 4.8), dpi=120, layout="constrained")
-    axes = figure.subplots()
+
+def _draw(axes: Axes, trees: Sequence[Tree], lang: str) -> None:
     width = 0.84 / len(trees)
     for index, tree in enumerate(trees):
         shift = (index - (len(trees) - 1) / 2) * width
@@ -63,6 +72,3 @@ def plot(trees: Sequence[Tree], file_format: str, lang: str) -> bytes:
     axes.set_title(board_title(trees[0].board).render(lang))
     axes.spines[["top", "right"]].set_visible(False)
     axes.legend(frameon=False)
-    picture = BytesIO()
-    figure.savefig(picture, format=file_format)
-    return picture.getvalue()

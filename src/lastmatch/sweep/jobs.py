@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple, NoReturn
 
 from lastmatch.core.errors import InputError, NotAllowedError, UnreadableError
+from lastmatch.core.file_clashes import FileClashError
 from lastmatch.core.messages import excerpt, say
 from lastmatch.core.notation import clean
 from lastmatch.core.text_files import read_text, unreadable
@@ -74,5 +75,7 @@ def _read(path: Path, lang: str) -> Job:
 
     try:
         return Job(path.as_posix(), read_text(path, MOST_CHARACTERS))
+    except FileClashError:
+        raise
     except InputError as error:
         return Job(path.as_posix(), problem=error.message.render(lang))

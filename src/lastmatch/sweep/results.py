@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from lastmatch.core.errors import NotAllowedError, UnreadableError
+from lastmatch.core.file_clashes import files_kept_apart
 from lastmatch.core.messages import excerpt, say
 from lastmatch.core.saving import check_paths, unwritable, writing
 from lastmatch.core.text_files import numbered_lines
@@ -34,7 +35,8 @@ def open_results(path: Path, ledger: Ledger, settings: Settings) -> Iterator[Res
     with locked(real):
         results = Results(real, ledger)
         if real.exists():
-            results.load(settings)
+            with files_kept_apart():  # reading this output is how a sweep resumes
+                results.load(settings)
         try:
             yield results
         except KeyboardInterrupt:

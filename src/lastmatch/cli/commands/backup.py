@@ -9,7 +9,11 @@ import click
 from lastmatch.cli.database_option import database_option
 from lastmatch.cli.options import lang_option, pass_output
 from lastmatch.cli.output import Output
+from lastmatch.core.file_clashes import check_input, claim_output
 from lastmatch.core.messages import say
+
+#: SQLite takes files with these endings, beside a database, for its own.
+SQLITE_FILES = ("", "-wal", "-shm", "-journal")
 
 
 @click.command("backup")
@@ -30,5 +34,9 @@ def command(output: Output, file: Path, database: str | None) -> None:
     from lastmatch.arena.backup import back_up
     from lastmatch.arena.location import locate
 
-    back_up(locate(database), file)
+    url = locate(database)
+    claim_output(file)
+    for ending in SQLITE_FILES:
+        check_input(Path(f"{url.database}{ending}"))
+    back_up(url, file)
     output.line(say("The backup is in {file}.", file=file))

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import click
 
+from lastmatch.cli.file_options import plot_option
 from lastmatch.cli.loading import load_game
 from lastmatch.cli.options import (
     Command,
     answer_options,
     budget_option,
     misere_option,
-    plot_option,
     refuse_together,
     to_option,
 )

@@ -9,23 +9,24 @@ import click
 
 from lastmatch import discover as discovering
 from lastmatch.cli.discover_options import heaps_option
+from lastmatch.cli.file_options import output_option
 from lastmatch.cli.loading import game_source
 from lastmatch.cli.options import Command, answer_options, budget_option, misere_option
 from lastmatch.cli.output import EXIT_NO_ANSWER, Output
-from lastmatch.core.errors import NotAllowedError
-from lastmatch.core.messages import excerpt, say
-from lastmatch.core.saving import check_paths, save_all
-
-FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
+from lastmatch.cli.source_files import check_replaceable, copy_if_unsure, sealed
+from lastmatch.core.file_clashes import check_input
+from lastmatch.core.messages import say
+from lastmatch.core.saving import save_all
 
 
 @click.command("discover", cls=Command)
 @click.argument("game")
 @misere_option
 @heaps_option
-@click.option("--python", type=FILE, help="Write the rule and the strategy as a Python module.")
-@click.option("--certificate", type=FILE, help="Write the proof, for `lastmatch verify`.")
-@click.option("--smtlib", type=FILE, help="Write the arithmetic obligations, for any SMT solver.")
+@output_option("--python", "Write the rule and the strategy as a Python module.", source=True)
+@output_option("--certificate", "Write the proof, for `lastmatch verify`.")
+@output_option("--smtlib", "Write the arithmetic obligations, for any SMT solver.", source=True)
+@click.option("--force", is_flag=True, help="Replace a source file that is your own work.")
 @budget_option(discovering.SECONDS)
 @answer_options
 def command(
@@ -36,6 +37,7 @@ def command(
     python: Path | None,
     certificate: Path | None,
     smtlib: Path | None,
+    force: bool,
     seconds: float,
 ) -> None:
     """Find a game's winning rule, and prove it.
@@ -49,27 +51,31 @@ def command(
       lastmatch discover game.pddl --python strategy.py --certificate proof.json
     """
     source = game_source(game)
-    wanted = [path for path in (python, certificate, smtlib) if path]
-    _refuse_bad_targets(wanted, source)
+    if isinstance(source, Path):
+        check_input(source)  # first, since --force is no cure for this
+    for path in (python, smtlib):
+        if path and not force:
+            check_replaceable(path)
     found = discovering.discover(source, misere=misere, heaps=heaps, budget=output.budget(seconds))
     proved = found.status == "proved"
     if proved:
-        files = ((python, found.python), (certificate, found.certificate), (smtlib, found.smtlib))
-        save_all([(path, text().encode()) for path, text in files if path])
+        texts = {
+            python: lambda: sealed(found.python(), "#"),
+            certificate: found.certificate,
+            smtlib: lambda: sealed(found.smtlib(), ";"),
+        }
+        _save(output, {path: text() for path, text in texts.items() if path}, force)
     if output.as_json:
         output.json(found.to_json(output.lang))
     else:
         output.line(found.render(output.lang))
-    if wanted and not proved:
-        click.echo(
-            say("No file was written, since nothing was proved.").render(output.lang), err=True
-        )
+    if (python or certificate or smtlib) and not proved:
+        output.notice(say("No file was written, since nothing was proved."))
     sys.exit(0 if proved else EXIT_NO_ANSWER)
 
 
-def _refuse_bad_targets(targets: list[Path], source: str | Path) -> None:
-    """Before the search, so that none of it is wasted and the rules are never overwritten."""
-    for path in targets:
-        if isinstance(source, Path) and path.resolve() == source.resolve():
-            raise NotAllowedError(say("The file {path} is named twice.", path=excerpt(path, 200)))
-    check_paths(targets)
+def _save(output: Output, texts: dict[Path, str], force: bool) -> None:
+    for path, text in texts.items():
+        if not force and (copy := copy_if_unsure(path, text)):
+            output.notice(say("The earlier {path} is kept as {copy}.", path=path, copy=copy))
+    save_all([(path, text.encode()) for path, text in texts.items()])

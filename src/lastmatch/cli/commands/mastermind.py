@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from lastmatch import mastermind
+from lastmatch.cli.file_options import output_option, plot_option
 from lastmatch.cli.mastermind_board import (
     board_options,
     consistent_option,
@@ -28,7 +29,6 @@ from lastmatch.cli.options import (
     budget_option,
     lang_option,
     pass_output,
-    plot_option,
     refuse_together,
     seed_option,
 )
@@ -40,8 +40,6 @@ from lastmatch.mastermind.assistant import walk_through
 from lastmatch.mastermind.makers import USUAL_ROWS, Maker, daily_secret, read_day, seeded_secret
 from lastmatch.mastermind.notation import MOST_ROWS, with_palette
 from lastmatch.mastermind.strategies import TREE_SECONDS, compare, read_strategies, read_strategy
-
-FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.group("mastermind")
@@ -125,8 +123,8 @@ def hint(
 @click.option("--max-guesses", type=int, metavar="N", help="Find every secret within N guesses.")
 @click.option("--fresh", is_flag=True, help="Solve again, even if the tree is stored.")
 @click.option("--threads", type=int, metavar="N", help="By default one for each core, up to 8.")
-@click.option("--tree", type=FILE, help="Write the tree as JSON.")
-@click.option("--sheet", type=FILE, help="Write a cheat sheet: .pdf or .txt.")
+@output_option("--tree", "Write the tree as JSON.")
+@output_option("--sheet", "Write a cheat sheet: .pdf or .txt.")
 @plot_option("the histograms")
 @budget_option(TREE_SECONDS)
 @answer_options

@@ -15,16 +15,18 @@ from lastmatch.cli.heap_options import (
 )
 from lastmatch.cli.options import Command, answer_options, budget_option, to_option
 from lastmatch.cli.output import EXIT_NO_ANSWER, Output
-from lastmatch.cli.render import show_paragraph
+from lastmatch.cli.render import show_paragraph, show_rules
+from lastmatch.core.invented import rules_as_read, rules_field
 from lastmatch.core.messages import say
-from lastmatch.heaps import period
+from lastmatch.heaps import Period, period
+from lastmatch.heaps.checkpoints import delivering
 
 SECONDS = 30.0
 
 
 @click.command("period", cls=Command)
 @click.argument("game")
-@to_option("Look no further than this heap, such as 5000, 1e6 or 2^20.")
+@to_option("Look no further than this heap, such as 5000 or 1e6.")
 @long_run_options
 @budget_option(SECONDS)
 @answer_options
@@ -48,18 +50,25 @@ def command(
       lastmatch period octal:0.354 --json
       lastmatch period officers --budget 3600
     """
-    found = period(
-        heap_game(game, seconds),
-        to=to,
-        budget=long_run_budget(output, seconds),
-        checkpoint=checkpoint_choice(checkpoint, no_checkpoint),
-        threads=threads,
-    )
-    if output.as_json:
-        output.json(found.to_json(output.lang))
-    else:
-        output.line(say("{game}, normal play: whoever makes the last move wins.", game=found.game))
-        output.line(found.headline(), bold=True)
-        show_paragraph(output, found.note)
+    subject = heap_game(game, seconds)
+    with delivering():
+        found = period(
+            subject,
+            to=to,
+            budget=long_run_budget(output, seconds),
+            checkpoint=checkpoint_choice(checkpoint, no_checkpoint),
+            threads=threads,
+        )
+        _show(output, subject, found)
     if found.status != "proved":
         sys.exit(EXIT_NO_ANSWER)
+
+
+def _show(output: Output, subject: object, found: Period) -> None:
+    if output.as_json:
+        output.json(found.to_json(output.lang) | rules_field(rules_as_read(subject), output.lang))
+        return
+    show_rules(output, subject)
+    output.line(say("{game}, normal play: whoever makes the last move wins.", game=found.game))
+    output.line(found.headline(), bold=True)
+    show_paragraph(output, found.note)

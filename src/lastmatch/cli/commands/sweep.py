@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from lastmatch.cli.discover_options import heaps_option
+from lastmatch.cli.file_options import output_option
 from lastmatch.cli.options import (
     Command,
     answer_options,
@@ -29,13 +30,7 @@ from lastmatch.sweep.settings import OPEN_STATUSES
 @click.command("sweep", cls=Command)
 @click.argument("question", type=click.Choice(list(OPEN_STATUSES), case_sensitive=False))
 @click.argument("games", metavar="GAME...", nargs=-1, required=True)
-@click.option(
-    "--out",
-    type=click.Path(path_type=Path),
-    required=True,
-    metavar="FILE.jsonl",
-    help="Add a row for each game to this file.",
-)
+@output_option("--out", "Add each game's row to this file.", metavar="FILE.jsonl", required=True)
 @click.option("--workers", type=int, metavar="N", help="Games at a time (default: one a core).")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster: tcp://HOST:PORT.")
 @budget_option()
@@ -73,9 +68,9 @@ def command(
 
     \b
     Examples:
-      lastmatch sweep period 'octal:0.???' --out octal.jsonl --budget 2
+      lastmatch sweep period "octal:0.???" --out octal.jsonl --budget 2
       lastmatch sweep period subtract:subsets:1..12 --out sets.jsonl --csv
-      lastmatch sweep discover 'take:<2..9>' examples --out rules.jsonl
+      lastmatch sweep discover "take:<2..9>" examples --out rules.jsonl
       lastmatch sweep period @games.txt --out rows.jsonl --scheduler tcp://HOST:8786
     """
     refuse_together({"--csv": csv, "--json": output.as_json})

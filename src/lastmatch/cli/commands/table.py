@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-from pathlib import Path
 from typing import Any
 
 import click
 import numpy as np
 
+from lastmatch.cli.file_options import output_option, plot_option
 from lastmatch.cli.heap_options import (
     checkpoint_choice,
     heap_game,
@@ -20,24 +20,26 @@ from lastmatch.cli.options import (
     answer_options,
     budget_option,
     misere_option,
-    plot_option,
     refuse_together,
     to_option,
 )
 from lastmatch.cli.output import Output
+from lastmatch.cli.render import show_rules
 from lastmatch.cli.table_output import show_table
-from lastmatch.core.saving import check_paths, writing
+from lastmatch.core.invented import rules_as_read, rules_field
+from lastmatch.core.saving import writing
 from lastmatch.heaps import losing_heaps, pictures, table
+from lastmatch.heaps.checkpoints import delivering
 from lastmatch.heaps.tables import LARGEST_MODULUS, METHODS, MODULI, losing_summary
 
 
 @click.command("table", cls=Command)
 @click.argument("game")
-@to_option("The last heap, such as 5000, 1e6 or 2^20.", required=True)
+@to_option("The last heap, such as 5000 or 1e6.", required=True)
 @click.option("--summary", is_flag=True, help="Leave out the values.")
 @click.option("--csv", is_flag=True, help="Print CSV.")
 @click.option("--bfile", "--b-file", is_flag=True, help="Print an OEIS b-file.")
-@click.option("--npy", type=Path, metavar="FILE", help="Also save the numbers as a NumPy array.")
+@output_option("--npy", "Also save the numbers as a NumPy array.")
 @plot_option("the values")
 @click.option("--losing", is_flag=True, help="Only the losing heaps of a subtraction game: faster.")
 @click.option(
@@ -57,6 +59,7 @@ from lastmatch.heaps.tables import LARGEST_MODULUS, METHODS, MODULI, losing_summ
 @long_run_options
 @budget_option(math.inf)
 @answer_options
+@delivering()
 def command(output: Output, /, game: str, to: int, seconds: float, **flags: Any) -> None:
     """List the values of the heaps from 0 to N.
 
@@ -65,7 +68,7 @@ def command(output: Output, /, game: str, to: int, seconds: float, **flags: Any)
     \b
     Examples:
       lastmatch table kayles --to 100
-      lastmatch table officers --to 2^20 --plot officers.png
+      lastmatch table officers --to 1e6 --plot officers.png
       lastmatch table my-game.rules --to 100
       lastmatch table grundy --to 10000 --bfile > b002188.txt
       lastmatch table subtract:squares --to 1e8 --losing --summary
@@ -89,6 +92,9 @@ def command(output: Output, /, game: str, to: int, seconds: float, **flags: Any)
     form = "csv" if flags["csv"] else "bfile" if flags["bfile"] else "text"
     # Someone who asked for a file does not want a million values on the screen as well.
     to_file = (flags["plot"] or flags["npy"]) and form == "text" and not output.as_json
+    if form == "text" and not output.as_json:
+        show_rules(output, subject)
+    summary |= rules_field(rules_as_read(subject), output.lang)
     show_table(output, summary, None if flags["summary"] or to_file else numbers, form)
 
 
@@ -99,4 +105,3 @@ def _check(output: Output, flags: dict[str, Any]) -> None:
     refuse_together({**forms, "--summary": flags["summary"]})
     for name in ("plot", "misere", "checkpoint"):
         refuse_together({"--losing": flags["losing"], f"--{name}": flags[name]})
-    check_paths([path for path in (flags["plot"], flags["npy"]) if path])

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from lastmatch.api import GameLike
+from lastmatch.cli.file_options import output_option
 from lastmatch.cli.loading import load_game
 from lastmatch.cli.options import (
     Command,
@@ -20,19 +21,16 @@ from lastmatch.cli.options import (
 from lastmatch.cli.output import Output
 from lastmatch.core.errors import NotAllowedError
 from lastmatch.core.messages import say, say_n
-from lastmatch.core.saving import check_paths
 from lastmatch.teach.sheets import puzzles
 from lastmatch.teach.sheets.layout import PAPERS
 from lastmatch.teach.worksheets import MOST_COPIES, OBJECTS, SECONDS, worksheet
-
-FILE = click.Path(path_type=Path, readable=False)
 
 
 @click.command("worksheet", cls=Command)
 @click.argument("game")
 @position_argument
-@click.option("--out", required=True, type=FILE, metavar="FILE.pdf", help="The pupils' sheets.")
-@click.option("--answers", type=FILE, metavar="FILE.pdf", help="The teacher's notes and the key.")
+@output_option("--out", "The pupils' sheets.", metavar="FILE.pdf", required=True)
+@output_option("--answers", "The teacher's notes and the key.", metavar="FILE.pdf")
 @click.option(
     "--copies",
     type=int,
@@ -81,7 +79,6 @@ def command(
       lastmatch worksheet nim --copies 30 --out class.pdf --answers key.pdf
       lastmatch worksheet mastermind:4:6 --paper letter --out puzzles.pdf
     """
-    check_paths([out, *filter(None, [answers])])
     budget = output.budget(seconds)
     rules: GameLike = game
     start: object = position

@@ -1,0 +1,74 @@
+"""The standard streams, made to behave alike on every system."""
+
+from __future__ import annotations
+
+import errno
+import io
+import os
+import sys
+from typing import TYPE_CHECKING, TextIO
+
+from lastmatch.core.messages import Message, say
+from lastmatch.core.saving import cause_of
+
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
+
+_CLOSED = -1
+
+
+class AnswerLostError(Exception):
+    """Standard output failed. This is no OSError, so that nothing takes it for a file's failure."""
+
+    def __init__(self, error: OSError) -> None:
+        super().__init__(error)
+        # Windows calls a closed pipe an invalid argument.
+        unwanted = isinstance(error, ConnectionError) or error.errno == errno.EINVAL
+        #: None if the reader has gone, as `head` does once it has enough.
+        self.message: Message | None = (
+            None if unwanted else say("Cannot print the answer: {cause}.", cause=cause_of(error))
+        )
+
+
+class _Redirection(io.RawIOBase):
+    """A file or a pipe. After a failure it drops the rest, so that the exit has nothing to fail."""
+
+    def __init__(self, descriptor: int, vital: bool) -> None:
+        self._descriptor = descriptor
+        self._vital = vital
+        self._failed = False
+
+    def fileno(self) -> int:
+        return self._descriptor
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: ReadableBuffer) -> int:
+        if not self._failed:
+            try:
+                return os.write(self._descriptor, data)
+            except OSError as error:
+                self._failed = True
+                if self._vital:
+                    raise AnswerLostError(error) from None
+        return memoryview(data).nbytes
+
+
+def prepare_streams() -> None:
+    """A terminal keeps its own ways. A file or a pipe has UTF-8, and its lines end in LF."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding=None if sys.stdin.isatty() else "utf-8", errors="replace")
+    sys.stdout = _prepared(sys.stdout, vital=True)
+    sys.stderr = _prepared(sys.stderr, vital=False)  # a lost notice must not end the work
+
+
+def _prepared(stream: TextIO | None, vital: bool) -> TextIO:
+    if stream and not isinstance(stream, io.TextIOWrapper):
+        return stream
+    if stream and stream.isatty():
+        stream.reconfigure(errors="replace")
+        return stream
+    raw = _Redirection(stream.fileno() if stream else _CLOSED, vital)
+    at_once = bool(stream and (stream.line_buffering or stream.write_through))
+    return io.TextIOWrapper(io.BufferedWriter(raw), "utf-8", "replace", "\n", at_once)
