@@ -50,7 +50,26 @@ def test_a_sprint_scores_a_minute_and_then_returns_to_the_misses(run, learner, m
     said = run("drill", "21", "--kind", "sprint", "--seed", 1).stdout
     assert re.findall(r"(\d+) seconds left", said) == ["60", "47", "34", "21", "8"]
     assert "You missed this one before." in said.partition("Time is up!")[2]
-    assert said.endswith("Right at the first try: 3 of 4.\n")
+    assert said.endswith("Right: 3 of 4.\n")
+
+
+def test_a_sprint_counts_a_missed_question_that_comes_back(run, learner, monkeypatch):
+    learner(0)
+    monkeypatch.setattr(drill_session, "monotonic", count(step=9).__next__)
+    said = run("drill", "21", "--kind", "sprint", "--seed", 1).stdout
+    heaps = re.findall(r"\((\d+)\)", said)
+    assert (heaps[3], said.count("Right!")) == (heaps[0], 5)
+    assert said.endswith("Right: 5 of 6.\n")
+
+
+def test_a_wrongly_blamed_move_gets_the_reason_for_the_real_mistake(run):
+    drill = ["drill", "21", "--kind", "mistake", "--level", "hard", "--seed", 1]
+    right, *wrong = sorted(
+        (run(*drill, input=f"{ply}\nquit\n").stdout for ply in range(1, 6)),
+        key=lambda said: "Right!" not in said,
+    )
+    reason = re.search(r"Right!\n(.*\nBetter: .*)", right)[1]
+    assert all("Not quite." in said and reason in said for said in wrong)
 
 
 def test_typing_slips_cost_nothing(run):

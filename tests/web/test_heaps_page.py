@@ -13,11 +13,13 @@ def ask(page, game, to):
 @pytest.mark.parametrize("screen", SCREENS)
 def test_type_a_set_see_its_period_and_play_it(visit, screen):
     page = visit("/heaps", screen, color_scheme="dark" if screen is PHONE else "light")
-    expect(page.locator("#period")).to_contain_text("Proved: period 12, preperiod 71")
+    expect(page.locator("#period")).to_contain_text(
+        "Proved. From heap 71 on, the values repeat with period 12."
+    )
     expect(page.locator("#period")).to_contain_text("Guy and Smith")
     assert_accessible(page)
     ask(page, "2, 5, 7", "30")
-    expect(page.locator("#period")).to_contain_text("Proved: period 22")
+    expect(page.locator("#period")).to_contain_text("Proved. From heap 0 on")
     expect(page.locator("#values li")).to_have_count(31)
     expect(page.locator("#values .repeats")).to_have_count(22)
     expect(page.locator("#values .losing small").first).to_have_text("0")
@@ -55,3 +57,12 @@ def test_refusals(client, game, to, cause):
 @pytest.mark.parametrize("to", ["1e3", "10^3", "1,000", "1\N{NO-BREAK SPACE}000"])
 def test_the_last_heap_is_read_as_on_the_command_line(client, to):
     assert client.get("/ui/heaps", params={"game": "0.77", "to": to}).json()["to"] == 1000
+
+
+def test_a_period_is_told_in_plain_words_and_no_surer_than_it_is(client):
+    rising = client.get("/ui/heaps", params={"game": "cut:1,4", "to": "120"}).json()
+    assert rising["period"]["headline"] == (
+        "Proved. From heap 1 on, the values repeat with period 24, and rise by 8 each time."
+    )
+    guessed = client.get("/ui/heaps", params={"game": "cut:1,4,6", "to": "120"}).json()["period"]
+    assert (guessed["status"], guessed["headline"][:14]) == ("observed", "Only observed.")

@@ -83,3 +83,22 @@ def test_a_mistake_is_shown_at_its_line_and_then_the_game_is_played(visit):
         page.locator(".confirm .primary").click()
         expect(page.locator("#moves li").nth(min(moves + 1, 2))).to_be_visible()
     expect(page.locator("#result")).to_have_text("You won!")
+
+
+def test_rules_that_were_not_sent_outlast_a_reload_and_a_look_at_an_example(visit):
+    page = visit("/invent")
+    rules, typed = page.locator("#rules"), "heaps n\nmove n -= k if k <"
+    example = rules.input_value()
+    rules.fill(typed)
+    page.reload()
+    expect(rules).to_have_value(typed)
+    expect(page.locator("#answer")).to_be_hidden()
+    page.get_by_label("Start from").select_option(index=0)
+    expect(rules).to_have_value(example)
+    page.get_by_label("Start from").select_option(label="Your game")
+    expect(rules).to_have_value(typed)
+    rules.fill(typed + "= 2")
+    page.goto("/invent?rules=heaps+a")
+    expect(rules).to_have_value("heaps a")
+    page.go_back()
+    expect(rules).to_have_value(typed + "= 2")

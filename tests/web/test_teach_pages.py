@@ -10,7 +10,7 @@ from lastmatch.teach import worksheet
 from lastmatch.teach.lessons import PATH
 from lastmatch.teach.sheets.marks import Text
 from lastmatch.teach.worksheets import sheet_pages
-from tests.support.browser import DESKTOP, PHONE, assert_accessible
+from tests.support.browser import PHONE, SMALL_PHONE, assert_accessible, double_tap
 
 
 def press(page, name):
@@ -23,7 +23,7 @@ def move(page, name):
 
 
 def matches_left(page):
-    page.locator("#stage .table-top:not([inert]) button").first.wait_for()
+    page.locator("#stage .table-top button").first.wait_for()
     return int(re.search(r"\d+", page.locator("#stage .heap-name").inner_text()).group())
 
 
@@ -34,7 +34,7 @@ def take_in_turn(page, *moves):
 
 
 def open_at(visit, slug, at, **settings):
-    page = visit("/learn", PHONE, **settings)
+    page = visit("/learn", SMALL_PHONE, **settings)
     record = {"version": 1, "value": {slug: {"at": at, "of": 99, "done": False}}}
     page.evaluate("r => localStorage.setItem('lastmatch.lessons', JSON.stringify(r))", record)
     page.goto(f"/learn/{slug}")
@@ -174,24 +174,111 @@ def test_a_drill_in_russian_returns_to_a_miss_after_a_reload(visit):
     expect(page.locator(".notice.good")).to_contain_text("Верно!")
 
 
-def test_a_sprint_ends_after_a_minute_and_keeps_the_best_score(visit):
-    page = visit("/drill?game=21&kind=sprint&seed=1", DESKTOP)
+def in_view(page, *selectors):
+    """Each is on the screen, and nothing lies over its middle."""
+    uncovered = """(node) => {
+        const { x, y, width, height } = node.getBoundingClientRect();
+        return node.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    }"""
+    for selector in selectors:
+        expect(page.locator(selector).last).to_be_in_viewport(ratio=0.95)
+        assert page.locator(selector).last.evaluate(uncovered), selector
+
+
+def test_a_sprint_counts_every_right_answer_and_its_result_outlasts_late_keys(visit):
+    page = visit("/drill?game=21&kind=sprint&seed=1", SMALL_PHONE)
     page.clock.install(time=0)
     page.clock.pause_at(3600)
     press(page, "Start")
-    move(page, f"Take {matches_left(page) % 4}")
-    expect(page.locator(".notice.good")).to_have_text("Right!")
+    heaps = []
+    for asked, right in enumerate([False, True, True, True, False], 1):
+        heaps.append(matches_left(page))
+        in_view(page, "#clock", ".ask", ".confirm button")
+        best = heaps[-1] % 4
+        move(page, f"Take {best if right else 1 + (best == 1)}")
+        expect(page.locator("#score")).to_contain_text(f"of {asked}.")
+        expect(page.locator(".last-answer")).to_have_text("Right!" if right else "Not quite.")
+        expect(page.locator(".confirm button")).to_be_visible()
+    assert heaps[3] == heaps[0]
     page.clock.fast_forward(59_000)
     expect(page.locator("#clock")).to_have_text("1 second left")
-    move(page, f"Take {1 + (matches_left(page) % 4 == 1)}")
-    expect(page.locator(".notice.bad")).to_have_text("Not quite.")
-    page.clock.fast_forward(1_500)
-    expect(page.locator("#stage")).to_contain_text("You found 1 winning move.")
-    expect(page.locator(".notice.bad")).to_contain_text("Better: take")
+    page.clock.fast_forward(1_100)
+    expect(page.locator("#stage")).to_contain_text("You found 3 winning moves.")
+    for key in ["Tab", "Enter"] * 2:
+        page.keyboard.press(key)
+    expect(page.locator("#stage")).to_contain_text("You found 3 winning moves.")
+    expect(page.locator(".notice.bad").last).to_contain_text("Better: take")
+    in_view(page, ".lead", ".answers button")
     page.clock.resume()
     assert_accessible(page)
     press(page, "Play again")
-    expect(page.locator("#stage")).to_contain_text("Your best so far: 1.")
+    expect(page.locator("#stage")).to_contain_text("Your best so far: 3.")
+
+
+@pytest.mark.parametrize("game", ["rated", "sim", "vertexnim"])
+def test_each_kind_of_question_fits_a_small_phone_and_shows_no_notation(visit, game):
+    page = visit(f"/drill?game={game}&kind=outcome&level=hard&seed=2", SMALL_PHONE, locale="ru")
+    in_view(page, ".ask", ".answers button")
+    page.locator(".answers button").first.tap()
+    in_view(page, "#stage > .notice", "#stage > .onward, .answers button")
+    page.get_by_label("Вопросы").select_option("mistake")
+    in_view(page, ".onward:disabled", ".ask")
+    page.locator(".line button").last.tap()
+    in_view(page, ".onward.primary", ".line [aria-pressed=true]")
+    assert not re.search(r"@|\w=\d", page.locator("#drill").inner_text())
+    expect(page.locator("[name=game]")).to_be_visible(visible=game != "rated")
+    page.locator(".onward").tap()
+    in_view(page, "#stage > .notice", "#stage > .onward, .answers button")
+
+
+def test_a_double_tap_on_win_answers_one_question(visit):
+    page = open_at(visit, "21", 1)
+    page.clock.install()
+    win, current = page.get_by_role("button", name="Win"), page.locator(".strip [aria-current]")
+    win.tap()
+    expect(current).to_have_text("2 ?")
+    double_tap(
+        page,
+        win,
+        page.locator("#stage", has=page.locator(".strip .win", has_text="2")).locator(".answers"),
+    )
+    win.tap()
+    expect(current).to_have_text("4 ?")
+    page.get_by_role("button", name="Lose").tap()
+    expect(current).to_have_text("5 ?")
+
+
+def test_a_language_switch_reaches_the_sheets_and_outlasts_back(visit):
+    page = visit("/learn?lang=en")
+    page.goto("/worksheets")
+    sheets = page.locator("[name=language]")
+    expect(page).to_have_url(re.compile("language=en"))
+    page.get_by_role("link", name="Русский").click()
+    expect(page.locator("#preview")).to_contain_text("спич")
+    page.locator("[name=copies]").fill("2,5")
+    expect(page.locator("#problem")).to_have_text(re.compile(r"^[^a-z]*: здесь нужно целое число"))
+    page.go_back()
+    expect(page.locator("html")).to_have_attribute("lang", "ru")
+    page.go_forward()
+    sheets.select_option("et")
+    page.get_by_role("link", name="English").click()
+    expect(page.locator("h1")).to_have_text("Worksheets")
+    expect(sheets).to_have_value("et")
+
+
+@pytest.mark.parametrize(
+    ("path", "cause"),
+    [
+        ("/ui/worksheets/preview?seed=1.5", "Set number (seed): this must be a whole number."),
+        ("/ui/heaps?game=0.77", "Last heap: this must be given."),
+        ("/mastermind?limit=0", "Rows: this must be at least 1."),
+        ("/api/v1/solve", "query.game: this must be given."),
+    ],
+)
+def test_a_wrong_field_is_named_in_the_language_of_the_request(client, path, cause):
+    assert client.get(path).json() == {"error": cause}
+    russian = client.get(path, headers={"Accept-Language": "ru"}).json()["error"]
+    assert not re.search("[a-z]", russian.removeprefix("query.game").replace("seed", ""))
 
 
 def test_the_preview_and_the_downloads_are_the_sheets_of_the_library(visit):

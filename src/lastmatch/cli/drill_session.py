@@ -25,7 +25,7 @@ MOST_MOVES_PLAYED_OUT = 6
 
 @dataclass
 class TerminalDrill:
-    """Asks, marks and keeps the score, which counts only first tries."""
+    """Asks, marks and keeps the score. It counts first tries, and every answer of a sprint."""
 
     output: Output
     drill: Drill
@@ -46,10 +46,12 @@ class TerminalDrill:
             while self.drill.progress.missed:
                 self._practise(self.drill.progress.missed[0].question)
         self.output.line()
-        score = say(
-            "Right at the first try: {right} of {asked}.", right=self.right, asked=self.asked
-        )
-        self.output.line(score, bold=True)
+        counts = {"right": self.right, "asked": self.asked}
+        if self.drill.mode == "sprint":
+            self.output.line(say("Right: {right} of {asked}.", **counts), bold=True)
+        else:
+            score = say("Right at the first try: {right} of {asked}.", **counts)
+            self.output.line(score, bold=True)
 
     def _next(self) -> Question:
         return self.drill.next(self.output.budget(self.seconds))
@@ -60,7 +62,8 @@ class TerminalDrill:
             question, say("You missed this one before.") if again else level_name(question.level)
         )
         marking = self._marked_answer(question)
-        self._count(marking, again)
+        if not again:
+            self._count(marking)
         for sentence in marking.words:
             show_paragraph(self.output, sentence)
         if marking.play_out:
@@ -73,21 +76,19 @@ class TerminalDrill:
         left: float = SPRINT_SECONDS
         while left > 0:
             question = self._next()
-            again = self.drill.progress.owes(question)
             self._show(question, say_n("{n} second left", "{n} seconds left", math.ceil(left)))
             began = monotonic()
             marking = self._marked_answer(question)
             left -= monotonic() - began
             if left >= 0:
-                self._count(marking, again)
+                self._count(marking)
                 verdict = say("Right!") if marking.right else say("Not quite.")
                 self.output.line(verdict, colour="green" if marking.right else "red")
         self.output.line(say("Time is up!"), bold=True)
 
-    def _count(self, marking: Marking, again: bool) -> None:
-        if not again:
-            self.asked += 1
-            self.right += marking.right
+    def _count(self, marking: Marking) -> None:
+        self.asked += 1
+        self.right += marking.right
 
     def _show(self, question: Question, heading: Message) -> None:
         game = self.drill.game_of(question)

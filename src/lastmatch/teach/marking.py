@@ -102,5 +102,9 @@ def mark_mistake(solver: Solver[P], line: Sequence[P], ply: int) -> Marking:
     else:
         doubted = line[ply]
         excuse = say("Move {ply} was a winning move.", ply=ply)
-    found = [say("The mistake was move {ply}.", ply=other) for other in mistakes]
+    found = [
+        sentence
+        for mistake in mistakes.values()
+        for sentence in (say("The mistake was move {ply}.", ply=mistake.ply), *mistake.why)
+    ]
     return Marking(False, (say("Not quite."), excuse, *found), refutation(solver, doubted))

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import time
+from typing import TYPE_CHECKING
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError
-from lastmatch.core.messages import say
+from lastmatch.core.messages import Message, say
 from lastmatch.core.sizes import read_size
 from lastmatch.core.verdict import Json
-from lastmatch.games.catalogue import find_game
+from lastmatch.games.catalogue import find_entry, find_game
 from lastmatch.web.loading import MEGABYTES
+
+if TYPE_CHECKING:
+    from lastmatch.heaps.periods import Period
 
 LARGEST_HEAP = 1_000_000
 PERIOD_SOUGHT_TO = 20_000  # or as far as the table goes
@@ -43,9 +47,27 @@ def survey(game: str, to: str, lang: str) -> Json:
     summary = found.summary(moduli=())
     return {
         **{key: summary[key] for key in ("game", "to", "losing", "largest", "largest_at")},
+        "title": find_entry(rule.name).title.render(lang),
         "rules": find_game(rule.name).rules().render(lang),
         "how": basis_sentence(found.basis).render(lang),
-        "period": {**repeat.to_json(lang), "headline": repeat.headline().render(lang)},
+        "period": {**repeat.to_json(lang), "headline": _in_plain_words(repeat).render(lang)},
         "values": found.values[:VALUES_LISTED].tolist(),
         "shades": {"counts": counts.tolist(), "width": width, "height": height},
     }
+
+
+def _in_plain_words(found: Period) -> Message:
+    if found.period is None:
+        return found.headline()
+    status = say("Proved.") if found.status == "proved" else say("Only observed.")
+    numbers = {"start": found.preperiod, "period": found.period}
+    if found.saltus:
+        pattern = say(
+            "From heap {start} on, the values repeat with period {period}, and rise by {rise} "
+            "each time.",
+            rise=found.saltus,
+            **numbers,
+        )
+    else:
+        pattern = say("From heap {start} on, the values repeat with period {period}.", **numbers)
+    return say("{status} {pattern}", status=status, pattern=pattern)

@@ -10,6 +10,8 @@ from starlette.requests import HTTPConnection
 from lastmatch.core.languages import first_known
 
 LANGUAGE_COOKIE = "lang"
+# The headers of a response that is translated.
+BY_LANGUAGE = {"Vary": "Accept-Language, Cookie"}
 
 
 def language(connection: HTTPConnection) -> str:

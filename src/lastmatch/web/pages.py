@@ -13,7 +13,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from lastmatch.core.languages import LANGUAGES
 from lastmatch.core.messages import Message, say
 from lastmatch.games.catalogue import ALIASES, SHELVES
-from lastmatch.web.language import LANGUAGE_COOKIE, language
+from lastmatch.web.language import BY_LANGUAGE, LANGUAGE_COOKIE, language
 
 STATIC_FOLDER = Path(__file__).parent / "static"
 YEAR_SECONDS = 365 * 24 * 3600
@@ -64,10 +64,12 @@ def page(
         lang=lang,
         languages=LANGUAGES,
         request=request,
+        status_code=status_code,
         tiles=request.app.state.tiles,
         **values,
     )
-    response = HTMLResponse(html, status_code, {"Vary": "Accept-Language, Cookie"})
+    response = HTMLResponse(html, status_code, BY_LANGUAGE)
     if request.query_params.get("lang", "").lower() in LANGUAGES:
-        response.set_cookie(LANGUAGE_COOKIE, lang, max_age=YEAR_SECONDS, httponly=True)
+        # site.js reads it.
+        response.set_cookie(LANGUAGE_COOKIE, lang, max_age=YEAR_SECONDS)
     return response

@@ -11,7 +11,8 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from lastmatch.core.errors import InputError, LastmatchError
-from lastmatch.core.messages import Message, excerpt, say
+from lastmatch.core.messages import Message, say
+from lastmatch.web.field_errors import wrong_field
 from lastmatch.web.guards import MOST_BODY_BYTES
 from lastmatch.web.language import language
 from lastmatch.web.pages import page
@@ -37,11 +38,8 @@ async def _our_error(request: Request, error: LastmatchError) -> Response:
 
 
 async def _wrong_shape(request: Request, error: RequestValidationError) -> Response:
-    first = error.errors()[0]
-    field = excerpt(".".join(map(str, first["loc"])))
-    return refuse(
-        request, 422, say("{field}: {reason}.", field=field, reason=excerpt(first["msg"], 200))
-    )
+    for_a_program = request.url.path.startswith("/api/")
+    return refuse(request, 422, wrong_field(error.errors()[0], for_a_program))
 
 
 async def _http_error(request: Request, error: HTTPException) -> Response:

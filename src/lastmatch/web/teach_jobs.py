@@ -16,7 +16,7 @@ from lastmatch.teach.sheets import puzzles
 from lastmatch.teach.sheets.output import to_svg
 from lastmatch.teach.worksheets import Worksheets, copy_pages, notes_pages, worksheet
 from lastmatch.web.loading import MEGABYTES, GameRef, load_solver
-from lastmatch.web.views import move_view, position_view
+from lastmatch.web.views import move_view, position_view, words_for
 
 # The work is bounded in steps. The seconds are only for a slow or busy machine.
 SECONDS = 20.0
@@ -60,7 +60,10 @@ def question(asked: DrillRef, lang: str) -> Json:
         "heading": heading.render(lang),
         "prompt": found.prompt().render(lang),
         "views": [position_view(game, position, lang) for position in line[:-1] or line],
-        "moves": [move_view(game, a, game.move(a, b), lang) for a, b in pairwise(line)],
+        "moves": [
+            {**move_view(game, a, game.move(a, b), lang), "leaves": words_for(game, b, lang)}
+            for a, b in pairwise(line)
+        ],
     }
 
 

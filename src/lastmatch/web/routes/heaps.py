@@ -33,13 +33,13 @@ TILES = [
 ]
 
 EXAMPLES = (
-    ("0.77", 200),
-    ("1,3,4", 60),
-    ("squares", 100_000),
-    ("officers", 100_000),
-    ("grundy", 100_000),
-    ("0.16", 600_000),
-    ("cut:1,4", 120),
+    (say("Kayles"), "0.77", 200),
+    (say("Take 1, 3 or 4"), "1,3,4", 60),
+    (say("Take a square"), "squares", 100_000),
+    (say("Officers"), "officers", 100_000),
+    (say("Grundy's game"), "grundy", 100_000),
+    (say("A long period"), "0.16", 600_000),
+    (say("Rising values"), "cut:1,4", 120),
 )
 
 

@@ -27,7 +27,7 @@ TILES = [
 
 # Every game gets a short look in a lane of its own, and only hard ones go on to the heavy lane.
 # So an easy game never waits for a long search, and play against a bot waits for neither.
-first_look = pool.Lane(workers=2, queue=40, seconds=30)
+first_look = pool.Lane(workers=2, queue=400, seconds=30)
 FIRST_SECONDS = 3.0
 LONGER_SECONDS = 25.0
 

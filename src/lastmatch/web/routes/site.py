@@ -10,7 +10,7 @@ from fastapi import APIRouter, Request, Response
 from lastmatch.arena import outages
 from lastmatch.core.languages import catalogue
 from lastmatch.web.identity import arena_of
-from lastmatch.web.language import Lang
+from lastmatch.web.language import BY_LANGUAGE, Lang
 from lastmatch.web.pages import STATIC_FOLDER, Section, page
 
 router = APIRouter()
@@ -30,7 +30,7 @@ async def home(request: Request) -> Response:
 
 @router.get("/ui/messages.js", include_in_schema=False)
 def script_messages(lang: Lang) -> Response:
-    return Response(_script_catalogue(lang), media_type="text/javascript")
+    return Response(_script_catalogue(lang), headers=BY_LANGUAGE, media_type="text/javascript")
 
 
 @cache

@@ -14,7 +14,7 @@ from lastmatch.teach.lessons import PATH, codes
 from lastmatch.teach.lessons.code_steps import BOARD
 from lastmatch.teach.lessons.steps import Lesson
 from lastmatch.teach.questions import Question
-from lastmatch.teach.worksheets import LONGEST_TITLE, MOST_COPIES
+from lastmatch.teach.worksheets import LONGEST_TITLE
 from lastmatch.web import pool
 from lastmatch.web import teach_jobs as jobs
 from lastmatch.web.language import Lang
@@ -95,8 +95,7 @@ async def answer(
 
 @router.get("/worksheets")
 async def worksheets_page(request: Request) -> Response:
-    most = {"copies": MOST_COPIES, "title": LONGEST_TITLE}
-    return page(request, "worksheets.html", most=most)
+    return page(request, "worksheets.html", longest_title=LONGEST_TITLE)
 
 
 @router.get("/ui/worksheets/preview")

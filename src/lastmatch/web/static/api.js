@@ -17,12 +17,12 @@ export class ApiError extends Error {
   }
 }
 
-async function send(method, path, body) {
+async function send(method, path, body, read) {
   const payload = body === undefined ? {} : { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   try {
-    const response = await fetch(path, { method, ...payload });
-    // A proxy's refusal is not JSON. An answer that is not has been cut short.
-    const answer = response.ok && response.status !== NO_CONTENT ? await response.json() : await response.json().catch(() => ({}));
+    const response = await fetch(path, { method, cache: "no-store", ...payload });
+    // A proxy's refusal is not JSON. An answer that cannot be read has been cut short.
+    const answer = response.ok && response.status !== NO_CONTENT ? await read(response) : await response.json().catch(() => ({}));
     return { response, answer };
   } catch {
     throw new ApiError(t("The server cannot be reached. Check that it is running, and try again."), 0);
@@ -41,8 +41,8 @@ function countWaiting(change) {
 }
 
 /** The server's answer. While the server is busy and says when to come back, the request is sent again. */
-export async function request(method, path, body) {
-  let { response, answer } = await send(method, path, body);
+export async function request(method, path, body, read = (response) => response.json()) {
+  let { response, answer } = await send(method, path, body, read);
   let patienceMs = PATIENCE_MS;
   if (askedWaitMs(response) <= patienceMs) {
     countWaiting(1);
@@ -52,7 +52,7 @@ export async function request(method, path, body) {
         const waitMs = askedWaitMs(response) + Math.random() * SPREAD_MS;
         patienceMs -= waitMs;
         await pause(waitMs);
-        ({ response, answer } = await send(method, path, body));
+        ({ response, answer } = await send(method, path, body, read));
       }
     } finally {
       countWaiting(-1);
@@ -69,6 +69,7 @@ export function link(path, parameters = {}) {
 }
 
 export const get = (path, parameters) => request("GET", link(path, parameters));
+export const getFile = (address) => request("GET", address, undefined, (response) => response.blob());
 export const post = (path, body) => request("POST", path, body);
 
 export const isOn = (value) => ["1", "true", "on", "yes"].includes(value?.toLowerCase());

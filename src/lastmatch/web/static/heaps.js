@@ -1,6 +1,6 @@
 // Values and periods. The game and the last heap are in the address, so a table can be shared.
 import { get, link } from "./api.js";
-import { announce, byId, element, fill, reporting } from "./dom.js";
+import { announce, bringIntoView, byId, element, fill, reporting } from "./dom.js";
 import { t } from "./i18n.js";
 
 const form = byId("setup").elements;
@@ -18,14 +18,14 @@ async function load() {
       if (turn === loads) throw error;
     });
     if (turn === loads) show(survey);
-  });
+  }, load);
   if (turn === loads) byId("working").hidden = true;
 }
 
 function show(survey) {
   const { game, period } = (shown = survey);
   const texts = {
-    name: game,
+    name: survey.title,
     rules: survey.rules,
     how: survey.how,
     top: survey.largest,
@@ -73,7 +73,7 @@ function draw() {
 byId("setup").addEventListener("submit", (event) => {
   event.preventDefault();
   history.pushState(null, "", link("/heaps", { game: form.game.value.trim(), to: form.to.value.trim() }));
-  load();
+  load().then(() => bringIntoView(byId("period")));
 });
 addEventListener("popstate", load);
 addEventListener("resize", draw);

@@ -1,10 +1,12 @@
-// Invent a game. The rules are in the address, so a reload keeps them and a link shares them.
+// Invent a game. Sent rules are in the address, so a link shares them. The tab keeps those not yet sent.
 import { gameInAddress, link, post } from "./api.js";
 import { announce, button, byId, element, fill, reporting, svg } from "./dom.js";
 import { t } from "./i18n.js";
-import { shareLink } from "./share.js";
+import { saveFile, shareLink } from "./share.js";
 import { drawSteps } from "./steps.js";
+import { recall, remember, THIS_TAB } from "./storage.js";
 
+const VERSION = 1;
 const LEAST_ROWS = 7;
 const LONGEST_LINK = 30000;
 const CELL = 10;
@@ -14,6 +16,18 @@ const form = byId("invent").elements;
 let asked = 0; // Raised by each question, so that an answer to an earlier one is dropped.
 
 const currentGame = () => ({ rules: form.rules.value, misere: form.misere.checked });
+const ownGame = form.template.querySelector("[value='']");
+// A draft belongs to one history entry, so a link that is opened later shows its own rules.
+const entry = history.state?.entry ?? Date.now();
+const keepDraft = (draft) => remember(`invent.${entry}`, VERSION, draft, THIS_TAB);
+
+/** The list of examples keeps what was typed, so that a look at one of them loses nothing. */
+function showDraft() {
+  ownGame.dataset.rules = form.rules.value;
+  ownGame.hidden = false;
+  byId("answer").hidden = true;
+  showEditor();
+}
 
 function showEditor(wrongLine) {
   const count = form.rules.value.split("\n").length;
@@ -60,16 +74,13 @@ function plot({ across, up, rows }) {
   label(4, 14, "start", `↑ ${up}`));
 }
 
-function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
-}
+const download = (name, text) => saveFile(name, new Blob([text], { type: "text/plain" }));
 
 function showAnswer(answer, game) {
   const verdict = { proved: t("Proved for all sizes"), conjectured: t("A guess, not a proof"), unknown: t("No rule yet") }[answer.status];
   Object.assign(byId("verdict"), { textContent: verdict, className: answer.status });
   fill(byId("report"),
+    element("p", {}, answer.rules),
     answer.rule && element("div", { class: `notice rule ${answer.status === "proved" ? "good" : ""}` },
       element("p", {}, answer.headline),
       answer.cases.length > 0 && element("ul", {}, answer.cases.map((text) => element("li", {}, text)))),
@@ -91,7 +102,8 @@ const fitsALink = (game) => link("/invent", game).length <= LONGEST_LINK;
 
 async function find(typed) {
   const [mine, game] = [++asked, currentGame()];
-  if (fitsALink(game)) history.replaceState(null, "", link("/invent", game));
+  if (fitsALink(game)) history.replaceState({ entry }, "", link("/invent", game));
+  keepDraft(fitsALink(game) ? null : game);
   showEditor();
   fill(byId("shared"));
   Object.assign(byId("verdict"), { textContent: t("Looking for the rule…"), className: "" });
@@ -109,7 +121,7 @@ async function find(typed) {
       if (answer.status === "proved") return;
       byId("working").hidden = false;
     }
-  });
+  }, () => find(typed));
   if (mine !== asked) return;
   byId("working").hidden = true;
   byId("answer").hidden = byId("answer").classList.contains("stale");
@@ -124,11 +136,14 @@ form.template.addEventListener("change", () => {
 // An answer must never stand beside rules that it is not about.
 form.rules.addEventListener("input", () => {
   asked += 1;
-  byId("answer").hidden = true;
-  showEditor();
+  keepDraft(currentGame());
+  showDraft();
 });
 byId("share").addEventListener("click", () => shareLink(byId("shared"), location.href));
 
-const { rules, misere } = gameInAddress();
+const draft = recall(`invent.${entry}`, VERSION, null, THIS_TAB);
+const { rules, misere } = draft ?? gameInAddress();
 [form.rules.value, form.misere.checked] = [rules ?? form.template.options[0].dataset.rules, misere];
-find(false);
+history.replaceState({ entry }, "");
+if (draft) showDraft();
+else find(false);

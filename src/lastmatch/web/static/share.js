@@ -1,4 +1,4 @@
-// Sharing an address. A page served over plain HTTP on a school network has no clipboard.
+// Sharing an address, and handing over a file. A page served over plain HTTP on a school network has no clipboard.
 import { announce, element, fill } from "./dom.js";
 import { t } from "./i18n.js";
 
@@ -9,4 +9,10 @@ export async function shareLink(container, address) {
   fill(container, element("p", {}, element("label", {}, words, field)));
   announce(words);
   if (!copied) field.select();
+}
+
+export function saveFile(name, blob) {
+  const href = URL.createObjectURL(blob);
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
 }

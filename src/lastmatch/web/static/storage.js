@@ -1,17 +1,20 @@
 // What this browser remembers. Every record carries a version, and storage may be switched off.
 
-export function recall(key, version, fallback) {
+/** As a last argument: the record lasts as long as this tab, and no other tab sees it. */
+export const THIS_TAB = "sessionStorage";
+
+export function recall(key, version, fallback, store = "localStorage") {
   try {
-    const record = JSON.parse(localStorage.getItem(`lastmatch.${key}`));
+    const record = JSON.parse(window[store].getItem(`lastmatch.${key}`));
     return record?.version === version ? record.value : fallback;
   } catch {
     return fallback;
   }
 }
 
-export function remember(key, version, value) {
+export function remember(key, version, value, store = "localStorage") {
   try {
-    localStorage.setItem(`lastmatch.${key}`, JSON.stringify({ version, value }));
+    window[store].setItem(`lastmatch.${key}`, JSON.stringify({ version, value }));
   } catch {
     // Playing on matters more than remembering.
   }

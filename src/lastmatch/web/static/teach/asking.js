@@ -1,14 +1,31 @@
 // What lessons and drills share: asking, and meeting an answer. Each function adds to a container and waits.
 import { post } from "../api.js";
-import { Board } from "../board.js";
-import { announce, button, byId, capitalised, element, fill, pause, reporting } from "../dom.js";
+import { Board, loadRenderer } from "../board.js";
+import { announce, bringIntoView, button, byId, capitalised, element, fill, pause, persisting, reporting } from "../dom.js";
 import { t } from "../i18n.js";
 
 const BOT_SHOWS_MS = 800;
 
 export const add = (container, node) => container.appendChild(node);
 
-export const viewOf = (ref, position) => post("/ui/view", { ref, position });
+/** What `action` gives in the end. A failure is shown on the stage, which then goes on from where it was. */
+export async function patiently(stage, action) {
+  const problem = add(stage, element("div", { role: "alert" }));
+  try {
+    return await persisting(problem, action);
+  } finally {
+    problem.remove();
+  }
+}
+
+/** The server's answer, once the boards that `viewsIn` finds in it can be drawn with no more requests. */
+export async function fetchDrawable(stage, path, body, viewsIn) {
+  const answer = await patiently(stage, () => post(path, body));
+  await patiently(stage, () => Promise.all(viewsIn(answer).map((view) => loadRenderer(view.board.kind))));
+  return answer;
+}
+
+export const viewOf = (stage, ref, position) => fetchDrawable(stage, "/ui/view", { ref, position }, (view) => [view]);
 
 /** Run `action` on a new stage. Whatever an earlier one was waiting for is then off the page. */
 export async function onStage(action, retry) {
@@ -24,7 +41,12 @@ export function ask(stage, text, ...below) {
   const heading = element("h2", { class: "ask", tabindex: -1 }, text);
   fill(stage, heading, below);
   if (!document.activeElement.closest("form")) heading.focus({ preventScroll: true });
-  if (stage.getBoundingClientRect().top < 0) stage.scrollIntoView();
+  bringIntoView(stage);
+}
+
+/** Show as much of the stage as fits, and above all its last notice and this control. */
+export function reveal(stage, control) {
+  bringIntoView(control, [...stage.querySelectorAll(":scope > .notice")].at(-1), stage);
 }
 
 /** The one of `choices` that is pressed. */
@@ -33,13 +55,15 @@ export function pick(stage, choices, label = (choice) => capitalised(choice.labe
     const long = choices.some((choice) => choice.code || choice.label.length > 24);
     const row = add(stage, element("div", { class: long ? "row answers long" : "row answers" },
       choices.map((choice) => button(label(choice), () => { row.remove(); picked(choice); }))));
+    reveal(stage, row);
   });
 }
 
 export function onward(stage, label, { primary = true } = {}) {
   return new Promise((pressed) => {
     const next = add(stage, button(label, () => pressed(), { class: primary ? "onward primary" : "onward" }));
-    if (primary) next.focus();
+    if (primary) next.focus({ preventScroll: true });
+    reveal(stage, next);
   });
 }
 
@@ -56,7 +80,7 @@ export async function pickMove(stage, view, ref) {
   let board;
   const move = await new Promise((made, failed) => {
     board = new Board(add(stage, element("div")), made);
-    board.show(view, ref).catch(failed);
+    board.show(view, ref).then(() => reveal(stage), failed);
   });
   board.confirm.hidden = true;
   await board.show(view);
@@ -76,7 +100,7 @@ export async function duel(stage, ref, position, learnerFirst) {
   let made;
   const board = new Board(add(stage, element("div")), (move) => made(move));
   const positions = [];
-  let [view, yours, news] = [await viewOf(ref, position), learnerFirst, ""];
+  let [view, yours, news] = [await viewOf(stage, ref, position), learnerFirst, ""];
   for (; positions.push(view.position) && !view.result; yours = !yours) {
     if (!status.isConnected) return new Promise(() => {});
     const moved = new Promise((done) => { made = done; });
@@ -86,9 +110,10 @@ export async function duel(stage, ref, position, learnerFirst) {
       if (document.activeElement === document.body) board.focus();
       const move = await moved;
       board.freeze();
-      [view, news] = [await viewOf(ref, move.to), ""];
+      [view, news] = [await viewOf(stage, ref, move.to), ""];
     } else {
-      const reply = await post("/ui/bot-move", { ref, position: view.position, level: "hard", seed: view.position });
+      const asking = { ref, position: view.position, level: "hard", seed: view.position };
+      const reply = await fetchDrawable(stage, "/ui/bot-move", asking, (answer) => [answer.view]);
       [view, news] = [reply.view, t("The bot's move: {move}.", { move: reply.move.text })];
       tell(news);
       board.preview(reply.move);

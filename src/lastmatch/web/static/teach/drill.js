@@ -1,15 +1,17 @@
 // Drills. The level and the missed questions are kept in this browser, for each game.
 import { post } from "../api.js";
-import { announce, button, byId, capitalised, element } from "../dom.js";
+import { announce, bringIntoView, button, byId, capitalised, element, pause } from "../dom.js";
 import { t, tn } from "../i18n.js";
 import { rulesAndGoal } from "../steps.js";
-import { recall, remember } from "../storage.js";
-import { add, ask, notice, onStage, onward, pick, pickMove, playOut, showPosition } from "./asking.js";
+import { amend, recall } from "../storage.js";
+import { add, ask, fetchDrawable, notice, onStage, onward, patiently, pick, pickMove, playOut, reveal, showPosition } from "./asking.js";
 import { bindForm, valuesOf } from "./form.js";
 
 const VERSION = 1;
 const TICK_MS = 200;
-const LONGEST_NOTATION = 20;
+const LONGEST_WORDS = 20;
+const AFTER_THE_BELL_MS = 1500;
+const NOTHING_KEPT = { progress: {}, best: 0 };
 const { rated, seconds } = byId("drill").dataset;
 const askedSeed = new URLSearchParams(location.search).get("seed");
 
@@ -22,31 +24,32 @@ class Run {
     const { game, misere, kind, level } = valuesOf(byId("settings"));
     this.stage = stage;
     this.key = `drill.${game.trim().toLowerCase()}${misere ? ".misere" : ""}`;
-    this.kept = recall(this.key, VERSION, { progress: {}, best: 0 });
+    this.kept = recall(this.key, VERSION, NOTHING_KEPT);
     const seed = askedSeed ?? String(Math.random());
     this.drill = { ref: { game, misere }, mode: kind, level: level || null, seed, progress: this.kept.progress };
     byId("score").textContent = byId("clock").textContent = "";
   }
 
-  keep(changes) {
-    remember(this.key, VERSION, Object.assign(this.kept, changes));
+  /** Store what `change` makes of the record, which another tab may have written since. */
+  keep(change) {
+    this.kept = amend(this.key, VERSION, this.kept, (kept) => ({ ...kept, ...change(kept) }));
   }
 
   next() {
-    return post("/ui/drill/question", { drill: this.drill });
+    return fetchDrawable(this.stage, "/ui/drill/question", { drill: this.drill }, (asked) => asked.views);
   }
 
   refOf({ question }) {
     return { ...this.drill.ref, game: question.game };
   }
 
-  /** Show a question, and give the learner's answer as text. */
-  async answerTo(asked) {
+  /** Show a question under a line of `news`, and give the learner's answer as text. */
+  async answerTo(asked, news = element("p", { class: "level" }, asked.heading)) {
     const { stage } = this;
     const [view] = asked.views;
     ask(stage, asked.prompt, element("p", { class: "rules" }, rulesAndGoal(view)));
-    stage.prepend(element("p", { class: "level" }, asked.heading));
-    announce(t("Position: {position}.", view));
+    stage.prepend(news);
+    announce(positionInWords(view));
     if (asked.question.kind === "move") return (await pickMove(stage, view, this.refOf(asked))).to;
     const board = await showPosition(stage, view);
     if (asked.question.kind === "mistake") return pickPly(stage, board, asked);
@@ -54,11 +57,15 @@ class Run {
   }
 
   async mark(asked, text) {
-    const { marking, progress } = await post("/ui/drill/answer", { drill: this.drill, question: asked.question, text });
+    const { marking, progress } = await patiently(this.stage, () => post("/ui/drill/answer", { drill: this.drill, question: asked.question, text }));
     this.drill.progress = progress;
-    this.keep({ progress });
-    if (!asked.again) [this.asked, this.right] = [this.asked + 1, this.right + marking.right];
-    if (this.stage.isConnected && this.asked) byId("score").textContent = t("Right at the first try: {right} of {asked}.", this);
+    this.keep(() => ({ progress }));
+    // Practice gives a missed question's answer away before asking it again. A sprint does not.
+    const sprinting = this.drill.mode === "sprint";
+    if (sprinting || !asked.again) [this.asked, this.right] = [this.asked + 1, this.right + marking.right];
+    if (this.stage.isConnected && this.asked) {
+      byId("score").textContent = sprinting ? t("Right: {right} of {asked}.", this) : t("Right at the first try: {right} of {asked}.", this);
+    }
     return marking;
   }
 
@@ -87,8 +94,8 @@ class Run {
     let [leftMs, last] = [seconds * 1000, null];
     while (leftMs > 0 && stage.isConnected) {
       const asked = await this.next();
-      const answer = this.answerTo(asked);
-      if (last) notice(stage, { right: last.right, text: last.right ? t("Right!") : t("Not quite.") });
+      const verdict = last ? notice(stage, { right: last.right, text: last.right ? t("Right!") : t("Not quite.") }) : "";
+      const answer = this.answerTo(asked, verdict && element("div", { class: "last-answer" }, verdict));
       const timed = await againstTheClock(stage, answer, leftMs);
       leftMs = timed.leftMs;
       if (leftMs > 0) last = await this.mark(asked, timed.answer);
@@ -100,19 +107,40 @@ class Run {
   async endSprint(misses) {
     const { stage, right } = this;
     const record = right > this.kept.best;
-    if (record) this.keep({ best: right });
+    this.keep(({ best }) => ({ best: Math.max(best, right) }));
     ask(stage, t("Time is up!"), element("p", { class: "lead" }, tn("You found {n} winning move.", "You found {n} winning moves.", right)),
       element("p", {}, record ? t("That is your best so far!") : t("Your best so far: {best}.", this.kept)),
-      misses.map(({ view, text }) => element("p", { class: "notice bad" }, `${view.rules} ${t("Position: {position}.", view)} ${text}`)));
+      element("div", {}, misses.map(missView)));
     const practise = { label: t("Practise what I missed") };
-    if (await pick(stage, [{ label: t("Play again") }, ...(misses.length ? [practise] : [])]) === practise) byId("settings").elements.kind.value = "move";
+    const choice = pick(stage, [{ label: t("Play again") }, ...(misses.length ? [practise] : [])]);
+    await ignorePresses([...stage.lastChild.children]);
+    if (await choice === practise) byId("settings").elements.kind.value = "move";
     restart();
   }
 }
 
+const positionInWords = ({ words }) => (words === null ? "" : t("Position: {position}.", { position: words }));
+
+/** A missed question with its reason. A position that has no words is drawn. */
+function missView({ view, text }) {
+  const miss = element("div", {}, element("p", { class: "notice bad" }, `${view.rules} ${positionInWords(view)} ${text}`));
+  if (view.words === null) showPosition(miss, view);
+  return miss;
+}
+
+/** Taps and keys that were meant for the last question come after the bell. For a moment they press nothing. */
+async function ignorePresses(buttons) {
+  const ignore = (event) => { event.preventDefault(); event.stopPropagation(); };
+  addEventListener("click", ignore, { capture: true });
+  for (const waiting of buttons) waiting.setAttribute("aria-disabled", true);
+  await pause(AFTER_THE_BELL_MS);
+  removeEventListener("click", ignore, { capture: true });
+  for (const waiting of buttons) waiting.removeAttribute("aria-disabled");
+}
+
 function pickFocused(stage, choices) {
   const picked = pick(stage, choices);
-  stage.lastChild.firstChild.focus();
+  stage.lastChild.firstChild.focus({ preventScroll: true });
   return picked;
 }
 
@@ -120,20 +148,21 @@ function pickFocused(stage, choices) {
 function pickPly(stage, board, { views, moves }) {
   return new Promise((picked) => {
     let ply;
-    const short = moves.every((move) => move.to.length <= LONGEST_NOTATION);
+    const short = moves.every((move) => move.leaves !== null && move.leaves.length <= LONGEST_WORDS);
     const buttons = moves.map((move, index) => button(
-      [element("span", {}, `${index + 1}. ${capitalised(move.text)}`), short && element("span", { class: "to" }, `→ ${move.to}`)],
+      [element("span", {}, `${index + 1}. ${capitalised(move.text)}`), short && element("span", { class: "to" }, `→ ${move.leaves}`)],
       async () => {
         ply = index + 1;
         buttons.forEach((other, at) => other.setAttribute("aria-pressed", at === index));
         Object.assign(confirm, { disabled: false, textContent: t("Move {ply} is the mistake", { ply }), className: "onward primary" });
         await board.show(views[index]);
         board.preview(move);
+        bringIntoView(buttons[index], board.surface);
       },
       { "aria-pressed": "false" }));
     const confirm = button(t("Choose a move"), () => { confirm.remove(); picked(String(ply)); }, { class: "onward", disabled: true });
     add(stage, element("ol", { class: "options line" }, buttons.map((choice) => element("li", {}, choice))));
-    add(stage, confirm);
+    reveal(stage, add(stage, confirm));
   });
 }
 
@@ -154,8 +183,10 @@ function againstTheClock(stage, answer, leftMs) {
   });
 }
 
-function start(event) {
-  if (event) scrollTo(0, 0);
+function start() {
+  // The mixture of games has a code only for addresses.
+  const { game } = byId("settings").elements;
+  game.parentElement.hidden = game.value === rated;
   onStage((stage) => {
     const run = new Run(stage);
     return run.drill.mode === "sprint" ? run.sprint() : run.practise();

@@ -10,6 +10,9 @@ export const valuesOf = (form) =>
 /** Fill the form from the address or else `usual`. `changed` hears of each change. */
 export function bindForm(form, usual, changed) {
   const query = new URLSearchParams(location.search);
+  const { lang } = document.documentElement;
+  // A language that only followed the page's goes on following it.
+  if (query.get("language") === history.state?.lang) query.set("language", lang);
   for (const field of fieldsOf(form)) {
     const given = query.get(field.name) ?? usual[field.name];
     const offered = !field.options || [...field.options].some((option) => option.value === given);
@@ -23,7 +26,7 @@ export function bindForm(form, usual, changed) {
     if (event?.target === form.elements.family) form.elements.game.value = event.target.value;
     else showFamily(form.elements);
     changed(event);
-    history.replaceState(null, "", link(location.pathname, valuesOf(form)));
+    history.replaceState({ lang }, "", link(location.pathname, valuesOf(form)));
   }
 
   form.addEventListener("change", update);

@@ -3,7 +3,7 @@ import { announce, button, byId, element, fill } from "../dom.js";
 import { t } from "../i18n.js";
 import { showReview } from "../review.js";
 import { drawSteps, outcomeWord, rulesAndGoal } from "../steps.js";
-import { add, ask, duel, notice, onward, pick, pickMove, playOut, showPosition, viewOf } from "./asking.js";
+import { add, ask, duel, notice, onward, patiently, pick, pickMove, playOut, reveal, showPosition, viewOf } from "./asking.js";
 
 const pegs = byId("game") && await import("../mastermind/pegs.js");
 
@@ -53,7 +53,7 @@ async function play(stage, screen) {
     let first = true;
     begin(stage, screen);
     if (screen.choose) {
-      await showPosition(stage, await viewOf(ref, position));
+      await showPosition(stage, await viewOf(stage, ref, position));
       ({ first } = await pick(stage, [{ label: t("go first"), first: true }, { label: t("go second"), first: false }]));
       begin(stage, screen);
     }
@@ -69,7 +69,8 @@ async function play(stage, screen) {
     if (won) return onward(stage, t("Go on"));
     const again = onward(stage, t("Play again"));
     const names = first ? [t("You"), t("Bot")] : [t("Bot"), t("You")];
-    await showReview(add(stage, element("div")), { ref, positions, names, you: first ? 1 : 2 });
+    const review = add(stage, element("div"));
+    await Promise.race([again, patiently(stage, () => showReview(review, { ref, positions, names, you: first ? 1 : 2 }))]);
     await again;
   }
 }
@@ -77,12 +78,12 @@ async function play(stage, screen) {
 async function colour(stage, screen) {
   let last;
   for (const [index, cell] of screen.cells.entries()) {
-    const view = await viewOf(screen.ref, cell.position);
+    const view = await viewOf(stage, screen.ref, cell.position);
     const marking = await untilRight(stage, screen, async () => {
       begin(stage, screen, strip(screen.cells, index));
       await showPosition(stage, view);
-      const choice = pick(stage, cell.choices);
       if (last) notice(stage, last);
+      const choice = pick(stage, cell.choices);
       announce(t("Position: {position}.", { position: cell.label }));
       return (await choice).marking;
     });
@@ -93,7 +94,7 @@ async function colour(stage, screen) {
 }
 
 async function choose(stage, screen) {
-  const view = screen.position && await viewOf(screen.ref, screen.position);
+  const view = screen.position && await viewOf(stage, screen.ref, screen.position);
   await praise(stage, await untilRight(stage, screen, async () => {
     begin(stage, screen, screen.cells && strip(screen.cells));
     if (view) await showPosition(stage, view);
@@ -105,7 +106,7 @@ async function choose(stage, screen) {
 }
 
 async function find(stage, screen) {
-  const view = await viewOf(screen.ref, screen.position);
+  const view = await viewOf(stage, screen.ref, screen.position);
   await praise(stage, await untilRight(stage, screen, async () => {
     begin(stage, screen);
     return screen.markings[(await pickMove(stage, view, screen.ref)).to];
@@ -138,6 +139,7 @@ async function split(stage, screen) {
     element("tbody", {}, heaps.map((size, heap) =>
       element("tr", {}, element("th", { scope: "row" }, String(size)), pieces[heap].map((piece) => element("td", {}, piece)), totals[heap]))),
     counts));
+  reveal(stage);
   await new Promise((done) => { built = done; });
   for (const piece of pieces.flat()) piece.removeEventListener("click", toggle);
   const odd = columns.map((_, column) => pieces.filter((row) => isOn(row[column])).length % 2 === 1);

@@ -1,6 +1,7 @@
 // The worksheet form and its preview, which has the same marks in the same places as the PDF.
-import { get, link } from "../api.js";
-import { byId, fill, reporting, svg } from "../dom.js";
+import { get, getFile, link } from "../api.js";
+import { bringIntoView, byId, fill, reporting, svg } from "../dom.js";
+import { saveFile } from "../share.js";
 import { bindForm, valuesOf } from "./form.js";
 
 const TYPING_MS = 400;
@@ -27,19 +28,34 @@ async function refresh(event) {
   for (const download of byId("downloads").children) download.href = link(`/worksheets/${download.dataset.part}.pdf`, order);
   byId("preview").setAttribute("aria-busy", true);
   const problem = document.createElement("div");
-  const answer = await reporting(problem, () => get(address));
+  const answer = await reporting(problem, () => get(address), refresh);
   if (address !== shown) return;
   [pages, shown] = [answer, answer && address];
   fill(byId("problem"), [...problem.children]);
   byId("downloads").hidden = !pages;
+  // The field that is being typed in must not be scrolled away.
+  if (!pages) bringIntoView(document.activeElement.closest("input"), byId("problem"));
   byId("preview").setAttribute("aria-busy", false);
   draw();
+}
+
+/** A PDF is fetched here and not by its link, so that a busy server is waited for and a failure keeps the form. */
+async function download(choice) {
+  if (choice.getAttribute("aria-busy") === "true") return;
+  choice.setAttribute("aria-busy", true);
+  const save = async () => saveFile(`lastmatch-${choice.dataset.part}.pdf`, await getFile(choice.href));
+  await reporting(byId("problem"), save, () => download(choice));
+  choice.removeAttribute("aria-busy");
+}
+
+for (const choice of byId("downloads").children) {
+  choice.addEventListener("click", (event) => { event.preventDefault(); download(choice); });
 }
 
 const update = bindForm(form, { game: "21", seed: String(Math.floor(Math.random() * 100000)) }, refresh);
 form.addEventListener("input", ({ target }) => {
   clearTimeout(typing);
-  if (target.tagName === "INPUT") typing = setTimeout(() => form.checkValidity() && update(), TYPING_MS);
+  if (target.tagName === "INPUT") typing = setTimeout(() => (target.value || !target.required) && update(), TYPING_MS);
 });
 byId("parts").addEventListener("click", ({ target }) => {
   part = target.value ?? part;
