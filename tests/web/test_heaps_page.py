@@ -64,5 +64,5 @@ def test_a_period_is_told_in_plain_words_and_no_surer_than_it_is(client):
     assert rising["period"]["headline"] == (
         "Proved. From heap 1 on, the values repeat with period 24, and rise by 8 each time."
     )
-    guessed = client.get("/ui/heaps", params={"game": "cut:1,4,6", "to": "120"}).json()["period"]
+    guessed = client.get("/ui/heaps", params={"game": "cut:1,2,4", "to": "120"}).json()["period"]
     assert (guessed["status"], guessed["headline"][:14]) == ("observed", "Only observed.")

@@ -220,15 +220,17 @@ def test_each_kind_of_question_fits_a_small_phone_and_shows_no_notation(visit, g
     page = visit(f"/drill?game={game}&kind=outcome&level=hard&seed=2", SMALL_PHONE, locale="ru")
     in_view(page, ".ask", ".answers button")
     page.locator(".answers button").first.tap()
-    in_view(page, "#stage > .notice", "#stage > .onward, .answers button")
+    in_view(page, "#stage > div > .notice", ".onward, .answers button")
     page.get_by_label("Вопросы").select_option("mistake")
-    in_view(page, ".onward:disabled", ".ask")
+    in_view(page, ".onward.pinned", ".ask")
+    page.locator(".onward").tap()
+    in_view(page, ".line button")
     page.locator(".line button").last.tap()
     in_view(page, ".onward.primary", ".line [aria-pressed=true]")
     assert not re.search(r"@|\w=\d", page.locator("#drill").inner_text())
     expect(page.locator("[name=game]")).to_be_visible(visible=game != "rated")
     page.locator(".onward").tap()
-    in_view(page, "#stage > .notice", "#stage > .onward, .answers button")
+    in_view(page, "#stage > div > .notice", ".onward, .answers button")
 
 
 def test_a_double_tap_on_win_answers_one_question(visit):

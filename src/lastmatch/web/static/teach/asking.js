@@ -95,10 +95,11 @@ export function notice(stage, { right, text }) {
 
 /** A game against the hard bot: `{ won, positions }`. It stops if it is taken off the page. */
 export async function duel(stage, ref, position, learnerFirst) {
-  const status = add(stage, element("p", { class: "status" }));
+  const status = element("p", { class: "status" });
   const tell = (text) => { status.textContent = text; announce(text); };
   let made;
   const board = new Board(add(stage, element("div")), (move) => made(move));
+  board.dock.prepend(status);
   const positions = [];
   let [view, yours, news] = [await viewOf(stage, ref, position), learnerFirst, ""];
   for (; positions.push(view.position) && !view.result; yours = !yours) {
@@ -107,6 +108,8 @@ export async function duel(stage, ref, position, learnerFirst) {
     await board.show(view, yours ? ref : null);
     if (yours) {
       tell(`${news} ${t("Your turn.")}`);
+      if (positions.length > 1) board.reveal();
+      else reveal(stage.closest("#stage > div"));
       if (document.activeElement === document.body) board.focus();
       const move = await moved;
       board.freeze();
@@ -117,11 +120,12 @@ export async function duel(stage, ref, position, learnerFirst) {
       [view, news] = [reply.view, t("The bot's move: {move}.", { move: reply.move.text })];
       tell(news);
       board.preview(reply.move);
+      board.reveal();
       await pause(BOT_SHOWS_MS);
     }
   }
   const won = view.result === (yours ? "win" : "loss");
-  board.surface.parentElement.remove();
+  await board.show(view);
   status.remove();
   notice(stage, { right: won, text: `${news} ${won ? t("You won!") : t("The bot won.")}` });
   return { won, positions };
@@ -134,7 +138,8 @@ export async function playOut(stage, ref, { position, learner_first: learnerFirs
   const exit = stage.lastChild;
   const played = duel(table, ref, position, learnerFirst).then(() => {
     exit.classList.add("primary");
-    exit.focus();
+    exit.focus({ preventScroll: true });
+    reveal(table, exit);
     return left;
   });
   await Promise.race([left, played]);

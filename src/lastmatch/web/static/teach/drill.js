@@ -154,14 +154,20 @@ function pickPly(stage, board, { views, moves }) {
       async () => {
         ply = index + 1;
         buttons.forEach((other, at) => other.setAttribute("aria-pressed", at === index));
-        Object.assign(confirm, { disabled: false, textContent: t("Move {ply} is the mistake", { ply }), className: "onward primary" });
+        Object.assign(confirm, { textContent: t("Move {ply} is the mistake", { ply }), className: "onward primary" });
         await board.show(views[index]);
         board.preview(move);
         bringIntoView(buttons[index], board.surface);
       },
       { "aria-pressed": "false" }));
-    const confirm = button(t("Choose a move"), () => { confirm.remove(); picked(String(ply)); }, { class: "onward", disabled: true });
-    add(stage, element("ol", { class: "options line" }, buttons.map((choice) => element("li", {}, choice))));
+    const list = add(stage, element("ol", { class: "options line" }, buttons.map((choice) => element("li", {}, choice))));
+    // Until a move is chosen, the button leads to the list, which a tall board pushes off the screen.
+    const confirm = button(t("Choose a move"), () => {
+      if (!ply) return bringIntoView(buttons);
+      confirm.remove();
+      list.inert = true;
+      picked(String(ply));
+    }, { class: "onward pinned" });
     reveal(stage, add(stage, confirm));
   });
 }
