@@ -25,7 +25,7 @@ def test_a_wrong_move_asks_again_and_costs_nothing(run):
     )
     for words in [
         "take 1, 2 or 3",
-        "Your move: Type how many",
+        "not a whole",
         "at least one",
         "9 from 5",
         "no move to undo",

@@ -23,6 +23,8 @@ def read_phrase(text: str, *forms: str) -> tuple[int, tuple[int, ...]] | None:
             found = read_numbers(piece)
             numbers += found
             shape.append("# " * len(found))
+    if not numbers:
+        read_numbers(text)  # which names the word that is no number
     for index, form in enumerate(forms):
         if re.fullmatch(form, "".join(shape)):
             return index, tuple(numbers)

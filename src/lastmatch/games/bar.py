@@ -6,21 +6,23 @@ import re
 from abc import abstractmethod
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from random import Random
 
 from lastmatch.core.boards import Board, HeapsBoard
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError, UnreadableError
 from lastmatch.core.grid_board import MOST_SQUARES_ACROSS, GridBoard, Square, bite
-from lastmatch.core.heap_game import HeapGame, Heaps, changes
+from lastmatch.core.heap_game import HeapGame, Heaps
 from lastmatch.core.messages import Message, say
-from lastmatch.core.notation import clean, read_number, read_numbers
+from lastmatch.core.notation import clean, read_number
+from lastmatch.core.phrases import read_phrase
 
 MOST_ROWS = 1000
 
 _RECTANGLE = re.compile(r"(\d+)\s*[x×*х]\s*(\d+)", re.IGNORECASE)
-_FILLER = re.compile(r"\b(?:eat|from|row|column)\b", re.IGNORECASE)
+_ROW_FIRST = "(eat )?(from )?(row )?# (column )?# "
+_COLUMN_FIRST = "(eat )?(from )?column # (row )?# "
 
 
 def bitten(rows: Heaps, row: int, column: int) -> Heaps:
@@ -29,9 +31,9 @@ def bitten(rows: Heaps, row: int, column: int) -> Heaps:
 
 
 def bitten_square(rows: Heaps, option: Heaps) -> tuple[int, int]:
-    """The row and column of the square that a move bit."""
-    row, _ = changes(rows, option)[0]
-    return row, option[row]
+    """The row and column of the square that a move bit. Eaten rows may be left out."""
+    pairs = enumerate(zip_longest(rows, option, fillvalue=0))
+    return next((row, after) for row, (before, after) in pairs if before != after)
 
 
 def whole_rows(rows: Heaps) -> Heaps:
@@ -85,10 +87,11 @@ class Bar(HeapGame):
                 yield option
 
     def allows(self, position: Heaps, option: Heaps, budget: Budget) -> bool:
+        left = whole_rows(option)
         return (
-            len(option) == len(position)
-            and 0 < sum(position) - sum(option) <= self.appetite(position)
-            and option == bitten(position, *bitten_square(position, option))
+            len(left) <= len(position)
+            and 0 < sum(position) - sum(left) <= self.appetite(position)
+            and left == whole_rows(bitten(position, *bitten_square(position, left)))
         )
 
     def canonical(self, position: Heaps) -> Hashable:
@@ -140,20 +143,16 @@ class Bar(HeapGame):
         return say("Type the row and the column of a square, such as “2 3”.")
 
     def parse_move(self, position: Heaps, text: str) -> Heaps:
-        numbers = read_numbers(_FILLER.sub(" ", text))
-        if len(numbers) != 2:
-            raise UnreadableError(self.move_prompt(position))
-        row, column = numbers
+        match read_phrase(text, _ROW_FIRST, _COLUMN_FIRST):
+            case (0, (row, column)) | (1, (column, row)):
+                pass
+            case _:
+                raise UnreadableError(self.move_prompt(position))
         if not (1 <= row <= len(position) and 1 <= column <= position[row - 1]):
             raise NotAllowedError(
                 say("There is no square in row {row}, column {column}.", row=row, column=column)
             )
         return bitten(position, row - 1, column - 1)
-
-    def why_illegal(self, position: Heaps, option: Heaps) -> Message:
-        if len(option) != len(position):
-            return say("Keep every row in its place, and write an eaten one as 0.")
-        return self.rules()
 
     def random_start(self, rng: Random) -> Heaps:
         return (rng.randint(4, 7),) * rng.randint(2, 4)

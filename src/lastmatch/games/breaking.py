@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -14,12 +13,16 @@ from lastmatch.core.errors import NotAllowedError, UnreadableError
 from lastmatch.core.heap_boards import BreakingBoard, CutsBoard, drawn_heaps
 from lastmatch.core.heap_game import Heaps, replaced
 from lastmatch.core.messages import Message, say
-from lastmatch.core.notation import read_numbers
+from lastmatch.core.phrases import read_phrase
 from lastmatch.games.rule_game import RuleGame
 from lastmatch.heaps.rules import Leftover, TakeAndBreak
 
 # Words and arrows between the numbers of a typed move, in any language.
-_FILLER = re.compile(r"[^\W\d]+|-?>|[→=:]")
+# The terminal's prompt gives “into” in each language.
+_MOVE = (
+    r"((split|cut|break|turn|from|the|heap|pile|row|of) )*# "
+    r"((into|to|leave|leaving|на|в|osadeks|-*>|→|=|:) )?# ((and |и |ja )?# )*"
+)
 
 
 def _orders(pieces: Leftover) -> Iterator[Leftover]:
@@ -120,9 +123,9 @@ class Breaking(RuleGame):
         return say("Type a heap's size and then what you leave of it, such as “7 into 2 4”.")
 
     def parse_move(self, position: Heaps, text: str) -> Heaps:
-        size, *leftover = read_numbers(_FILLER.sub(" ", text))
-        if not leftover:
+        if not (phrase := read_phrase(text, _MOVE)):
             raise UnreadableError(self.move_prompt(position))
+        size, *leftover = phrase[1]
         if size not in position:
             raise NotAllowedError(say("There is no heap of {size}.", size=size))
         return self.after(position, position.index(size), tuple(leftover))

@@ -7,10 +7,11 @@ import sys
 import click
 
 from lastmatch import api
-from lastmatch.cli.loading import load_game
+from lastmatch.cli.loading import load_game, load_position
 from lastmatch.cli.options import Command, answer_options, budget_option, misere_option, turn_option
 from lastmatch.cli.output import EXIT_NO_ANSWER, Output
-from lastmatch.cli.render import show_review
+from lastmatch.cli.render import show_review, show_rules
+from lastmatch.core.invented import rules_as_read, rules_field
 
 
 @click.command("review", cls=Command)
@@ -39,11 +40,14 @@ def command(
     """
     budget = output.budget(seconds)
     played = load_game(game, misere, budget)
-    history = [played.on_turn(played.parse(text), turn, ply) for ply, text in enumerate(positions)]
+    history = [
+        played.on_turn(load_position(played, text), turn, ply) for ply, text in enumerate(positions)
+    ]
     review = api.review(played, history, budget=budget)
     if output.as_json:
-        output.json(review.to_json(output.lang))
+        output.json(review.to_json(output.lang) | rules_field(rules_as_read(played), output.lang))
     else:
+        show_rules(output, played)
         output.line(played.goal())
         show_review(output, review)
     if review.unjudged:

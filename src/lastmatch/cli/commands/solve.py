@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from lastmatch.cli.counted import batch_positions
-from lastmatch.cli.loading import load_game
+from lastmatch.cli.loading import load_game, load_position
 from lastmatch.cli.options import (
     Command,
     answer_options,
@@ -75,7 +75,7 @@ def command(
         sys.exit(
             _solve_lines(output, played, batch_positions(played, counted), turn, most, seconds)
         )
-    here = played.on_turn(played.position(position), turn)
+    here = played.on_turn(load_position(played, position), turn)
     verdict = Solver(played, budget).solve(here, most)
     if output.as_json:
         output.json(verdict.to_json(output.lang))
