@@ -11,6 +11,7 @@ from lastmatch.core.text_files import read_text
 from lastmatch.discover.check import certificate as certificates
 from lastmatch.discover.evolution.formula import read_formula
 from lastmatch.discover.reading import read_file, read_rules
+from lastmatch.discover.show.rules_in_words import rules_in_words
 from lastmatch.discover.show.words import sentence
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -19,6 +20,7 @@ SECONDS = 2
 OTHER_RULES = [
     "heaps n\nlegal n >= 1\nover if n >= 10^15\nmove n -= k if 2*k <= n and not k in {2, 4}",
     "piles: a; b\nmove a -= k if k mod 3 = 1 or (k < min(a, b) and a != max(b, 2))",
+    "heaps куча, б\namounts from 0\nmove куча -= к + 1, б += к if к in {0, 2..4}",
 ]
 OTHER_PDDL = """(define (domain halves) (:objects ?v)
   (:tercondition (or (= ?v 0) (not (> ?v 1)))) (:constraint (>= ?v 0))
@@ -76,6 +78,7 @@ _BLANK = {
 def rules_file(path: Path) -> object:
     rules = read_file(path)
     rules.name.encode()
+    check_shown(rules_in_words(rules))
     return certificates.fingerprint(rules), rules.start
 
 

@@ -21,6 +21,7 @@ def test_from_rules_to_a_checked_proof(run, run_json, tmp_path):
     assert load_module((tmp_path / "s.py").read_text("utf-8"))["move"](3, 9) == (3, 5)
     assert "(check-sat)" in (tmp_path / "o.smt2").read_text("utf-8")
     checked = run_json("verify", "c.json", WYTHOFF, *PATIENT)
+    assert checked.pop("rules") == answer["rules"]
     assert checked == {"valid": True, "rule": answer["rule"], "reason": None}
     assert "other play convention" in run("verify", "c.json", WYTHOFF, "--misere", code=1).stdout
     assert "another game" in run("verify", "c.json", "nim", code=1).stdout

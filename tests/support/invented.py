@@ -93,7 +93,10 @@ def random_game(rng):
     def options(state):
         return [] if state[0] == end else [o for _, move in moves for o in move(state)]
 
-    return Invented("\n".join(lines), heaps, lambda s: not cap or s[-1] <= cap, options)
+    game = Invented("\n".join(lines), heaps, lambda s: not cap or s[-1] <= cap, options)
+    in_play = [state for state in game.states(12) if state[0] != end]
+    all_used = all(any(any(move(state)) for state in in_play) for _, move in moves)
+    return game if all_used else random_game(rng)  # a move that is never made is refused
 
 
 def assert_plays_perfectly(found, states, options, misere):

@@ -45,11 +45,13 @@ class TerminalGame(Generic[P]):
     human: int
     history: list[P] = field(default_factory=list)
 
-    def run(self, start: P) -> None:
+    def run(self, start: P, news: Message | None = None) -> None:
         """Play to the end, review, and offer to go back to where the game was lost."""
         game = self.solver.game
         self.history = [start]
         self._show_rules()
+        if news:
+            self.output.line(news)
         while True:
             while not game.is_over(self.history[-1]):
                 if mover(len(self.history)) == self.human:
@@ -142,8 +144,10 @@ class TerminalGame(Generic[P]):
             return False
         del self.history[report.lost_at :]
         self._show_board()
+        drawn = any(m.ply == report.lost_at and m.threw is Outcome.DRAW for m in report.mistakes)
+        task = say("Find a move that keeps the draw:") if drawn else say("Find a winning move:")
         while True:
-            text = ask(self.output, say("Find a winning move:"))
+            text = ask(self.output, task)
             option = None if self._hinted(text) else self._legal_move(text)
             if option is None:
                 continue

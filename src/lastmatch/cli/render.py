@@ -81,15 +81,9 @@ def _colour_outcomes(line: str, lang: str) -> str:
 def show_review(output: Output, review: Review[Any]) -> None:
     """Each mistake with its reasons, then where the game was lost."""
     for mistake in review.mistakes:
-        heading = say(
-            "Move {ply} threw a win away at {position}: {move}.",
-            ply=mistake.ply,
-            position=mistake.before,
-            move=mistake.played.message,
-        )
-        output.line(heading, colour="red" if mistake.ply == review.lost_at else None)
+        output.line(mistake.heading, colour="red" if mistake.ply == review.lost_at else None)
         for sentence in mistake.why:
             show_paragraph(output, sentence, indent="  ")
     if not review.mistakes and not review.unjudged:
-        output.line(say("Nobody threw a win away."))
+        output.line(say("Nobody made a mistake."))
     output.line(review.summary, bold=True)

@@ -51,10 +51,9 @@ def verify(
     budget: Budget | float = SECONDS,
 ) -> Verification:
     """Check a certificate, given as text or by Path. Raises OutOfBudgetError if it cannot tell."""
-    from lastmatch.discover.subjects import subject_of
-    from lastmatch.discover.verification import check
+    from lastmatch.discover.verification import verified
 
-    return check(certificate, subject_of(game, misere, heaps), as_budget(budget))
+    return verified(certificate, game, misere, heaps, as_budget(budget))
 
 
 def evolve(

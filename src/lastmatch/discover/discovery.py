@@ -9,6 +9,7 @@ from functools import cached_property
 
 from lastmatch.core.budget import Budget, as_budget
 from lastmatch.core.errors import NotAllowedError
+from lastmatch.core.invented import rules_field
 from lastmatch.core.languages import ENGLISH
 from lastmatch.core.messages import Message, excerpt, say, show
 from lastmatch.core.notation import check_numbers
@@ -19,6 +20,7 @@ from lastmatch.discover.rule import Rule
 from lastmatch.discover.rules import State, check_count
 from lastmatch.discover.show import words
 from lastmatch.discover.show.advice import advice
+from lastmatch.discover.show.lists import Words
 from lastmatch.discover.strategy import Strategy
 from lastmatch.discover.subjects import Subject
 
@@ -59,6 +61,12 @@ class Discovery:
     def misere(self) -> bool:
         """Whether the last player to move loses."""
         return self._subject.misere
+
+    @property
+    def rules(self) -> str | None:
+        """A user's own rules as they were read, in English."""
+        rules = self._subject.rules_in_words()
+        return str(rules) if rules else None
 
     @property
     def status(self) -> Status:
@@ -131,7 +139,7 @@ class Discovery:
     def _advice(self) -> list[Message]:
         return advice(self._strategy.rules, self._strategy.proof) if self._strategy else []
 
-    def _layout(self) -> tuple[Message, list[words.Words], list[Step]]:
+    def _layout(self) -> tuple[Message, list[Words], list[Step]]:
         """The headline, the cases, and what is needed to apply them."""
         if self._rule is None:
             return say("No rule was found."), [], []
@@ -165,6 +173,8 @@ class Discovery:
             return textwrap.fill(text, LINE_WIDTH, break_long_words=False, **indents)  # type: ignore[arg-type]
 
         headline, cases, details = self._layout()
+        if rules := self._subject.rules_in_words():
+            yield fill(rules.render(lang))
         yield fill(self._intro().render(lang))
         yield "\n".join(
             [fill(headline.render(lang)), *(fill(show(c, lang), "  - ") for c in cases)]
@@ -185,6 +195,7 @@ class Discovery:
         """The object that `lastmatch discover --json` prints."""
         return {
             "game": self.game,
+            **rules_field(self._subject.rules_in_words(), lang),
             "misere": self.misere,
             "variables": list(self.variables),
             "status": self.status.value,

@@ -14,14 +14,15 @@ from lastmatch.core.budget import Budget
 from lastmatch.core.errors import OutOfBudgetError
 from lastmatch.core.heap_game import HeapGame
 from lastmatch.core.invented import Invented
-from lastmatch.core.messages import Message, excerpt, say
+from lastmatch.core.messages import Message, say
 from lastmatch.core.steps import Advice, Step
 from lastmatch.core.verdict import Claim, Outcome, Verdict, win_if
 from lastmatch.discover.check import smt
-from lastmatch.discover.logic import some
+from lastmatch.discover.logic import holds, some
 from lastmatch.discover.moves import Moves, moves_of
 from lastmatch.discover.rules import Rules, State
 from lastmatch.discover.show.advice import describe, recipe
+from lastmatch.discover.show.rules_in_words import ending, rules_in_words
 from lastmatch.discover.show.words import sentence
 from lastmatch.discover.strategy import Strategy
 from lastmatch.discover.theory import Theory, theory_of
@@ -30,7 +31,6 @@ EASY_TO_SEARCH = 3000
 SECONDS_IF_EASY = 1.5
 MOST_OPTIONS_TRIED = 5000
 MOST_WINS_LISTED = 200
-MOST_LABELS_SHOWN = 8
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,6 +46,10 @@ class RulesGame(HeapGame, Invented):
     @cached_property
     def _theory(self) -> Theory:
         return theory_of(self.definition, self.misere)
+
+    @cached_property
+    def _rules_in_words(self) -> Message:
+        return rules_in_words(self.definition)
 
     def __getstate__(self) -> dict[str, object]:
         return {"definition": self.definition, "misere": self.misere}
@@ -98,16 +102,12 @@ class RulesGame(HeapGame, Invented):
             budget.check()
 
     def rules(self) -> Message:
-        labels = list(dict.fromkeys(excerpt(a.label, 80) for a in self.definition.actions))
-        shown = labels[:MOST_LABELS_SHOWN] + ["…"] * (len(labels) > MOST_LABELS_SHOWN)
-        values = {"names": self.definition.variables, "moves": "; ".join(shown)}
-        if self.definition.any_order:
-            return say(
-                "The heaps are {names}, in that order. Any heap can play any part in these moves: "
-                "{moves}.",
-                **values,
-            )
-        return say("The heaps are {names}, in that order. The moves are: {moves}.", **values)
+        return self._rules_in_words
+
+    def why_over(self, position: State) -> Message:
+        if holds(self.definition.over, self.definition.values(position)):
+            return ending(self.definition)
+        return super().why_over(position)
 
     def board(self, position: State) -> Board:
         return HeapsBoard(position, labels=self.definition.variables)

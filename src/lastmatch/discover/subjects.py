@@ -12,12 +12,14 @@ from lastmatch.core.errors import InputError, NotAllowedError, UnreadableError
 from lastmatch.core.function_game import FunctionGame, OptionsFunction
 from lastmatch.core.game import Game
 from lastmatch.core.heap_game import HeapGame
-from lastmatch.core.messages import excerpt, say
+from lastmatch.core.messages import Message, excerpt, say
 from lastmatch.core.notation import read_numbers
 from lastmatch.discover.known import heap_names, rules_text
 from lastmatch.discover.moves import moves_of
 from lastmatch.discover.reading import read_file, read_rules
+from lastmatch.discover.reading.tokens import SlipError
 from lastmatch.discover.rules import MOST_VARIABLES, Rules, State, check_count, written
+from lastmatch.discover.show.rules_in_words import rules_in_words
 from lastmatch.discover.texts import is_rules_text, refuse_file_name
 from lastmatch.games.catalogue import find_game
 
@@ -37,6 +39,11 @@ class Subject:
     rules: Rules | None = None
     game: Game[Any] | None = None
     bare: bool = False  # whether a function's position is a number, and not a tuple
+    invented: bool = False
+
+    def rules_in_words(self) -> Message | None:
+        """A user's own rules as they were read, with which a report on them begins."""
+        return rules_in_words(self.rules) if self.rules and self.invented else None
 
     def position(self, state: State) -> Any:
         """The game's own position for a state. Raises InputError if it has none."""
@@ -63,7 +70,7 @@ def subject_of(source: Source, misere: bool, heaps: int | None) -> Subject:
         refuse_file_name(source)
         source = find_game(source)
     if isinstance(source, Rules):
-        found = Subject(source.name or "rules", misere, source.variables, source)
+        found = Subject(source.name or "rules", misere, source.variables, source, invented=True)
     elif isinstance(source, Game):
         found = _of_game(replace(source, misere=True) if misere else source, heaps)
     elif callable(source):
@@ -82,7 +89,7 @@ def subject_of(source: Source, misere: bool, heaps: int | None) -> Subject:
 
 def _of_game(game: Game[Any], heaps: int | None) -> Subject:
     if isinstance(rules := getattr(game, "definition", None), Rules):
-        return Subject(game.name, game.misere, rules.variables, rules)
+        return Subject(game.name, game.misere, rules.variables, rules, invented=True)
     if isinstance(game, FunctionGame):
         names = tuple(heap_names(heaps or 1))
         return Subject(game.name, game.misere, names, game=game, bare=heaps is None)
@@ -107,9 +114,12 @@ def _usual_heaps(game: HeapGame) -> int:
 def _with_rules(game: Game[Any], heaps: int | None) -> Subject | None:
     text = rules_text(game.name, heaps)
     try:
-        rules = replace(read_rules(text or ""), name=game.name)
+        rules = read_rules(text or "")
+    except SlipError as slip:  # a game's parameters may well leave a move idle
+        rules = slip.rules
     except InputError:
         return None
+    rules = replace(rules, name=game.name)
     subject = Subject(game.name, game.misere, rules.variables, rules, game)
     return subject if agrees(subject, game, rules) else None
 

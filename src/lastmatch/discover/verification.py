@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError, UnreadableError
+from lastmatch.core.invented import rules_field
 from lastmatch.core.languages import ENGLISH
 from lastmatch.core.messages import Message, say
 from lastmatch.core.text_files import read_text
 from lastmatch.core.verdict import Json
 from lastmatch.discover.check.certificate import MOST_CHARACTERS, RejectedError, checked_proof
+from lastmatch.discover.reading.tokens import SlipError
+from lastmatch.discover.show.rules_in_words import rules_lines
 from lastmatch.discover.show.words import sentence
-from lastmatch.discover.subjects import Subject
+from lastmatch.discover.subjects import Source, Subject, subject_of
 
 
 @dataclass(frozen=True, repr=False)
@@ -22,6 +26,8 @@ class Verification:
 
     valid: bool
     _detail: Message
+    _rules: Message | None = None
+    _slip: Message | None = None
 
     def __bool__(self) -> bool:
         return self.valid
@@ -36,25 +42,53 @@ class Verification:
         """Why the certificate was rejected, in English."""
         return None if self.valid else str(self._detail)
 
-    def render(self, lang: str = ENGLISH) -> str:
-        """The result in a sentence or two."""
-        if self.valid:
-            return say("Valid. For all sizes: on your turn, {rule}.", rule=self._detail).render(
-                lang
+    @property
+    def rules(self) -> str | None:
+        """A user's own rules as they were read, in English."""
+        return str(self._rules) if self._rules else None
+
+    def _sentences(self) -> Iterator[Message]:
+        if not self.valid:
+            yield say("Rejected. {reason}", reason=self._detail)
+            return
+        yield say("Valid. For all sizes: on your turn, {rule}.", rule=self._detail)
+        if self._slip:
+            yield say(
+                "This is a proof for the rules as they were read, and they may have a slip. {slip}",
+                slip=self._slip,
             )
-        return say("Rejected. {reason}", reason=self._detail).render(lang)
+
+    def render(self, lang: str = ENGLISH) -> str:
+        """A user's own rules, and the result in a sentence or two."""
+        result = (part.render(lang) for part in self._sentences())
+        return "\n".join([*rules_lines(self._rules, lang), *result])
 
     def to_json(self, lang: str = ENGLISH) -> Json:
         """The object that `lastmatch verify --json` prints."""
         detail = self._detail.render(lang)
         rule, reason = (detail, None) if self.valid else (None, detail)
-        return {"valid": self.valid, "rule": rule, "reason": reason}
+        answer = {"valid": self.valid, "rule": rule, "reason": reason}
+        slip = {"slip": self._slip.render(lang)} if self._slip else {}
+        return answer | rules_field(self._rules, lang) | slip
 
     def __repr__(self) -> str:
         return self.render()
 
 
-def check(certificate: str | Path, subject: Subject, budget: Budget) -> Verification:
+def verified(
+    certificate: str | Path, game: Source, misere: bool, heaps: int | None, budget: Budget
+) -> Verification:
+    """A proof holds for the rules as they are read, so a slip in them does not void it."""
+    try:
+        subject = subject_of(game, misere, heaps)
+    except SlipError as slip:
+        if result := _check(certificate, subject_of(slip.rules, misere, heaps), budget):
+            return replace(result, _slip=slip.message)
+        raise
+    return _check(certificate, subject, budget)
+
+
+def _check(certificate: str | Path, subject: Subject, budget: Budget) -> Verification:
     """Check every obligation afresh. The rule that is reported is the one that was checked."""
     if subject.rules is None:
         raise NotAllowedError(say("Only a game that is stated as rules can be proved."))
@@ -64,5 +98,5 @@ def check(certificate: str | Path, subject: Subject, budget: Budget) -> Verifica
     try:
         proof = checked_proof(text, subject.rules, subject.misere, budget)
     except RejectedError as rejected:
-        return Verification(False, rejected.message)
-    return Verification(True, sentence(proof.rule))
+        return Verification(False, rejected.message, subject.rules_in_words())
+    return Verification(True, sentence(proof.rule), subject.rules_in_words())

@@ -7,7 +7,7 @@ import sys
 import click
 
 from lastmatch import api
-from lastmatch.cli.loading import load_game
+from lastmatch.cli.loading import load_game, load_position
 from lastmatch.cli.options import (
     Command,
     answer_options,
@@ -41,7 +41,7 @@ def command(
     """
     budget = output.budget(seconds)
     played = load_game(game, misere, budget)
-    here = played.on_turn(played.position(position), turn)
+    here = played.on_turn(load_position(played, position), turn)
     explanation = api.explain(played, here, budget=budget)
     if output.as_json:
         output.json(explanation.to_json(output.lang))

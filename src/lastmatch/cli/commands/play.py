@@ -6,7 +6,7 @@ from random import Random
 
 import click
 
-from lastmatch.cli.loading import load_game
+from lastmatch.cli.loading import load_game, load_position
 from lastmatch.cli.options import (
     Command,
     budget_option,
@@ -72,13 +72,11 @@ def command(
     if position is None:
         fair = turn is None and not second
         start, news = opening(solver, rng if drawn != game else None, fair)
-        if news:
-            output.line(news)
     else:
-        start = played.parse(position)
+        start, news = load_position(played, position), None
     terminal = TerminalGame(output, solver, Bot(played, level, seed, seconds), 2 if second else 1)
     try:
-        terminal.run(played.on_turn(start, turn))
+        terminal.run(played.on_turn(start, turn), news)
     except EOFError:
         output.line()
         output.line(say("Goodbye."))

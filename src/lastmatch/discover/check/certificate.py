@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from hashlib import sha256
 from typing import Any
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import LastmatchError, NotAllowedError, UnreadableError
-from lastmatch.core.messages import say
+from lastmatch.core.messages import excerpt, say
 from lastmatch.core.verdict import Json
 from lastmatch.discover.check import find_flaw, smt
 from lastmatch.discover.check.encoding import Decoder, whole, write_formula, write_sum
@@ -22,6 +23,10 @@ from lastmatch.discover.rules import Rules, State, written
 FORMAT = "lastmatch certificate"
 VERSION = 1
 MOST_CHARACTERS = 5_000_000
+FIELDS = {
+    *("format", "version", "game", "misere", "rule", "losses", "wins"),
+    *("ranking", "replies", "stalls", "numeration"),
+}
 
 
 class RejectedError(LastmatchError):
@@ -73,13 +78,21 @@ def write_certificate(rules: Rules, proof: Proof) -> str:
     )
 
 
+def _each_once(pairs: list[tuple[str, Any]]) -> Json:
+    """A JSON object, of which the usual reader would keep only the last of two namesakes."""
+    for name, count in Counter(name for name, _ in pairs).most_common(1):
+        if count > 1:
+            raise RejectedError(say("The certificate gives “{word}” twice.", word=excerpt(name)))
+    return dict(pairs)
+
+
 def _body(text: str) -> Json:
     if len(text) > MOST_CHARACTERS:
         raise NotAllowedError(
             say("A certificate can have at most {most} characters.", most=MOST_CHARACTERS)
         )
     try:
-        body = json.loads(text.lstrip("\ufeff"))
+        body = json.loads(text.lstrip("\ufeff"), object_pairs_hook=_each_once)
     except (ValueError, RecursionError) as error:
         if isinstance(error, json.JSONDecodeError) and FORMAT in text:
             raise UnreadableError(
@@ -96,6 +109,8 @@ def _body(text: str) -> Json:
         )
     if body.pop("seal", None) != _digest(body):
         raise RejectedError(say("The certificate has been changed since it was written."))
+    if unknown := sorted(body.keys() - FIELDS):
+        raise RejectedError(say("A certificate has no field “{word}”.", word=excerpt(unknown[0])))
     return body
 
 

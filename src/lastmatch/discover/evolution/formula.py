@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from lastmatch.core.errors import NotAllowedError
 from lastmatch.core.messages import say
-from lastmatch.discover.reading.tokens import Effort, Token, Tokens
+from lastmatch.discover.reading.tokens import Reading, Token, Tokens
 from lastmatch.discover.rules import State
 
 #: In the kernel's order. Division rounds down, and both it and `mod` give 0 for a divisor of 0.
@@ -116,7 +116,7 @@ def read_formula(text: str, variables: Sequence[str]) -> Expression:
     names = {"n": Gene(NUMBER, len(variables))}
     for labels in ([f"a{index + 1}" for index in range(len(variables))], variables):
         names |= {label: Gene(HEAP, index) for index, label in enumerate(labels)}
-    parser = _Parser(Tokens([(1, text.lstrip("\ufeff"))], WORD, Effort()), names)
+    parser = _Parser(Tokens([(1, text.lstrip("\ufeff"))], WORD, Reading()), names)
     last = parser.level(0)
     if parser.tokens.skip("=", "=="):
         right = parser.level(0)

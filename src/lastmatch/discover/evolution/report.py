@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from lastmatch.core.invented import rules_field
 from lastmatch.core.languages import ENGLISH
 from lastmatch.core.messages import Message, say
 from lastmatch.core.verdict import Json
 from lastmatch.discover.evolution.graph import Law, Violation
 from lastmatch.discover.rules import State, written
+from lastmatch.discover.show.rules_in_words import rules_lines
 
 MOST_VIOLATIONS_SHOWN = 20
 
@@ -35,6 +37,7 @@ class Evolution:
     note: Message | None = None
     seed: int | None = None
     runs: int | None = None
+    rules: Message | None = None
 
     @property
     def passed(self) -> bool:
@@ -84,7 +87,8 @@ class Evolution:
 
     def render(self, lang: str = ENGLISH) -> str:
         """The report as plain text."""
-        return "\n".join(sentence.render(lang).rstrip() for sentence in self._sentences())
+        result = (sentence.render(lang).rstrip() for sentence in self._sentences())
+        return "\n".join([*rules_lines(self.rules, lang), *result])
 
     def to_json(self, lang: str = ENGLISH) -> Json:
         """The object that `lastmatch evolve --json` prints."""
@@ -101,6 +105,7 @@ class Evolution:
             "runs",
         )
         return {name: getattr(self, name) for name in plain} | {
+            **rules_field(self.rules, lang),
             "violations": [
                 {
                     "position": written(v.position),

@@ -83,6 +83,7 @@ class Trial:
             len(wrong),
             wrong,
             merged is not None,
+            rules=self.subject.rules_in_words(),
         )
         if wrong:
             return result

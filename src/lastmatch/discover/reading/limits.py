@@ -13,8 +13,8 @@ MOST_EFFORT = 30_000
 
 def spend(cases: int, place: Token) -> None:
     """Refuse a text that splits into too many cases in all."""
-    place.effort.cases += cases
-    if place.effort.cases > MOST_EFFORT:
+    place.reading.cases += cases
+    if place.reading.cases > MOST_EFFORT:
         raise place.error(say("this splits into more than {most} cases.", most=MOST_EFFORT))
 
 

@@ -12,8 +12,9 @@ from lastmatch.discover.linear import Linear, number, variable
 from lastmatch.discover.logic import FALSE, TRUE, Formula, both, either, every, leaves, negate, some
 from lastmatch.discover.reading import quantities
 from lastmatch.discover.reading.limits import limit_amounts, limit_moves, limit_variables
+from lastmatch.discover.reading.names import Names
 from lastmatch.discover.reading.quantities import COMPARISONS, Quantity, constant_of, plain
-from lastmatch.discover.reading.tokens import Effort, Token, Tokens
+from lastmatch.discover.reading.tokens import Reading, Token, Tokens
 from lastmatch.discover.rules import Action, Rules
 
 T = TypeVar("T")
@@ -23,13 +24,15 @@ Assignment = tuple[Formula, str, Linear]
 
 def read_pddl(text: str) -> Rules:
     """The game that a PDDL domain states."""
-    lines = [(number, line.partition(";")[0]) for number, line in enumerate(text.splitlines(), 1)]
-    return _Reader(Tokens(lines, WORD, Effort())).domain()
+    reading = Reading()
+    lines = [(number, line.partition(";")[0]) for number, line in reading.lines(text, ";")]
+    return reading.unless_doubted(_Reader(Tokens(lines, WORD, reading)).domain())
 
 
 class _Reader:
     def __init__(self, tokens: Tokens) -> None:
         self.tokens = tokens
+        self.names = Names()
         self.variables: tuple[str, ...] = ()
         self.amounts: tuple[str, ...] = ()
 
@@ -77,6 +80,7 @@ class _Reader:
                 *names,
             ):
                 raise token.unexpected(say("a new name, such as “?k”"))
+            self.names.add(token)
             names.append(name)
         return tuple(names)
 

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field, replace
 from itertools import permutations
 from math import perm
 
-from lastmatch.core.errors import InputError
+from lastmatch.core.budget import Budget
+from lastmatch.core.errors import InputError, OutOfBudgetError
 from lastmatch.core.messages import Message, excerpt, say
 from lastmatch.core.notation import read_numbers
 from lastmatch.discover.linear import Linear, variable
@@ -16,62 +17,111 @@ from lastmatch.discover.logic import (
     FALSE,
     TRUE,
     Formula,
-    at_least,
     atoms_of,
     both,
     conjuncts,
     either,
-    every,
     holds,
     names_in,
     put,
 )
-from lastmatch.discover.reading.expressions import WORD, Expressions, is_name
-from lastmatch.discover.reading.limits import limit_amounts, limit_moves, limit_variables, spend
-from lastmatch.discover.reading.quantities import Quantity, calculate, constant_of, outcomes, plain
-from lastmatch.discover.reading.tokens import Effort, RulesSyntaxError, Token, Tokens
+from lastmatch.discover.reading import possible
+from lastmatch.discover.reading.expressions import (
+    WORD,
+    Alternative,
+    Expressions,
+    first_division,
+    is_name,
+)
+from lastmatch.discover.reading.limits import limit_moves, limit_variables, spend
+from lastmatch.discover.reading.move_line import MoveLine, Reader
+from lastmatch.discover.reading.names import Names
+from lastmatch.discover.reading.quantities import constant_of
+from lastmatch.discover.reading.terms import Terms
+from lastmatch.discover.reading.tokens import Reading, RulesSyntaxError, Token, Tokens
 from lastmatch.discover.rules import Action, Rules, State
 
 VERSION = 1
 LONGEST_NAME = 80
 STATEMENTS = ("heaps", "move", "name", "start", "legal", "over", "amounts", "lastmatch")
+REPEATABLE = ("move", "legal", "over")
 SYNONYMS = {"heap": "heaps", "piles": "heaps", "pile": "heaps"}
-LETTER = re.compile(r"[^\W\d][\d_]*")
+# A name keeps the sign in "C# Nim" and in "Nim #2".
+COMMENT = re.compile(r"#")
+COMMENT_AFTER_NAME = re.compile(r"(?<=\s)#(?!\d)")
 
 
 def read_rules_file(text: str) -> Rules:
-    """The game that a rules file states."""
+    """The game that a rules file states. Raises SlipError if it is not likely to be meant."""
     draft = _Draft()
-    last = Token("", 1, 1, Effort())
-    for number, whole in enumerate(text.splitlines(), 1):
-        line = whole.partition("#")[0]
-        tokens = Tokens([(number, line)], WORD, last.effort)
-        if tokens.next.text:
-            draft.read(tokens, line)
-            last = tokens.next
-    return draft.finish(last)
+    rules = draft.read(text)
+    with suppress(RulesSyntaxError):  # as for a product with a remainder that is always 0
+        rules = replace(rules, stated=_Draft(Terms).read(text))
+    with suppress(OutOfBudgetError):
+        draft.doubt_the_impossible(rules, Budget(possible.SECONDS))
+    return draft.reading.unless_doubted(rules)
 
 
 @dataclass
 class _Draft:
     """What the lines so far have said."""
 
-    heaps: tuple[str, ...] = ()
+    reader: Reader = Expressions
+    reading: Reading = field(default_factory=Reading)
+    names: Names = field(default_factory=Names)
     any_order: bool = False
+    evenly_listed: bool = True
     least_amount: int = 1
     name: str = ""
     legal: Formula = TRUE
     over: Formula = FALSE
     start: tuple[Token, State] | None = None
     actions: dict[Action, None] = field(default_factory=dict)
+    moves: list[tuple[MoveLine, list[Action]]] = field(default_factory=list)
+    alternatives: list[Alternative] = field(default_factory=list)
     said: set[str] = field(default_factory=set)
+    used: set[str] = field(default_factory=set)
 
-    def read(self, tokens: Tokens, line: str) -> None:
+    @property
+    def heaps(self) -> tuple[str, ...]:
+        return tuple(self.names.heaps)
+
+    @property
+    def _for_the_prover(self) -> bool:
+        return self.reader is Expressions
+
+    def read(self, text: str) -> Rules:
+        last = Token("", 1, 1, self.reading)
+        for number, whole in self.reading.lines(text, "#"):
+            naming = re.match(r"\s*name\b", whole, re.IGNORECASE)
+            line = (COMMENT_AFTER_NAME if naming else COMMENT).split(whole)[0]
+            tokens = Tokens([(number, line)], WORD, self.reading)
+            if tokens.next.text:
+                self._read_line(tokens, line)
+                last = tokens.next
+        return self._finish(last)
+
+    def _read_line(self, tokens: Tokens, line: str) -> None:
         first = tokens.take()
         statement = SYNONYMS.get(first.text, first.text)
         self._check_place(statement, first)
         tokens.skip(":")
-        rest = " ".join(line[tokens.next.column - 1 :].split())
+        from_here = tokens.again()
+        try:
+            self._read_statement(
+                statement, tokens, " ".join(line[tokens.next.column - 1 :].split())
+            )
+        except RulesSyntaxError as error:
+            sign = first_division(from_here.rest, self.heaps)
+            if statement not in REPEATABLE or sign is None or sign.column > error.column:
+                raise
+            from lastmatch.discover.reading.division import advice
+
+            raise sign.error(advice(statement, from_here, self.names, self.least_amount)) from None
+        if statement in REPEATABLE:
+            self.used.update(token.text for token in from_here.rest)
+
+    def _read_statement(self, statement: str, tokens: Tokens, rest: str) -> None:
         match statement:
             case "lastmatch":
                 _read_version(tokens)
@@ -84,15 +134,11 @@ class _Draft:
                 tokens.expect("from")
                 self.least_amount = int(tokens.expect("0", "1"))
             case "legal":
-                self.legal = both(self.legal, self._read_condition(tokens))
+                self.legal = both(self.legal, self._read_condition(tokens, ends_play=False))
             case "over":
-                self.over = either(self.over, self._read_condition(tokens))
+                self.over = either(self.over, self._read_condition(tokens, ends_play=True))
             case "start":
-                with suppress(InputError):
-                    if len(sizes := read_numbers(rest)) == len(self.heaps):
-                        self.start = tokens.next, sizes
-                        return
-                self._read_start(tokens)
+                self._read_start(tokens, rest)
             case "move":
                 self._read_move(tokens, rest)
         tokens.expect_end(say("the end of the line"))
@@ -102,130 +148,110 @@ class _Draft:
             raise first.error(say("misère play is chosen beside the rules, not in them."))
         if statement not in STATEMENTS:
             raise first.unexpected(" / ".join(f"“{word}”" for word in STATEMENTS[:-1]))
-        if statement in self.said and statement not in ("move", "legal", "over"):
+        if statement in self.said and statement not in REPEATABLE:
             raise first.error(say("“{word}” may be given only once.", word=first.text))
-        if statement in ("move", "start", "legal", "over") and not self.heaps:
+        if statement in (*REPEATABLE, "start") and not self.heaps:
             raise first.unexpected(_heaps_line())
         if statement == "amounts" and "move" in self.said:
             raise first.error(say("put this line before the moves."))
         self.said.add(statement)
 
     def _read_heaps(self, tokens: Tokens) -> None:
+        separators = []
         while not self.heaps or tokens.next.text not in ("", "in"):
             token = tokens.take()
             if not is_name(token) or token.text in self.heaps:
                 raise token.unexpected(say("a new name"))
-            self.heaps += (token.text,)
+            self.names.add_heap(token)
             limit_variables(self.heaps, token)
-            tokens.skip(",", ";")
+            separators.append(tokens.skip(",", ";"))
+        self.evenly_listed = len(set(separators[:-1])) <= 1
         if tokens.skip("in"):
             tokens.expect("any")
             tokens.expect("order")
             self.any_order = True
 
-    def _known(self, token: Token, amounts: list[str]) -> Linear:
-        if token.text not in (names := [*self.heaps, *amounts]):
-            raise token.unknown(names)
-        return variable(token.text)
-
-    def _read_condition(self, tokens: Tokens) -> Formula:
+    def _read_condition(self, tokens: Tokens, ends_play: bool) -> Formula:
         tokens.skip("if")
-        return Expressions(tokens, lambda token: self._known(token, [])).condition()
+        place = tokens.next
+        expressions = self.reader(tokens, lambda token: variable(token.among(*self.heaps)))
+        condition = expressions.condition()
+        self.alternatives += expressions.alternatives + [Alternative(condition, place)] * ends_play
+        return condition
 
-    def _read_start(self, tokens: Tokens) -> None:
-        """A start that is no plain position: its numbers may be worked out, as 10^6 is."""
-        place, sizes = tokens.next, []
-        for _ in self.heaps:
-            at = tokens.next
-            size = Expressions(tokens, lambda token: Linear((), token.number())).quantity()
-            sizes.append(constant_of(size, at))
-            tokens.skip(",", ";")
-        self.start = place, tuple(sizes)
+    def _read_start(self, tokens: Tokens, rest: str) -> None:
+        """A position as it is typed anywhere, or numbers to work out, such as 10^6 - 1."""
+        place, words = tokens.next, [token.text for token in tokens.rest]
+        commas, signs = (sum(map(words.count, marks)) for marks in (",;", "+-"))
+        sizes: State = ()
+        with suppress(InputError):
+            sizes = read_numbers(rest)
+        if len(sizes) == len(self.heaps):
+            clear = not commas and signs == len(sizes) - 1
+            while tokens.take().text:
+                pass
+        else:
+            sizes = tuple(_read_size(tokens) for _ in self.heaps)
+            clear = commas >= len(sizes) - 1
+        if signs and not clear:
+            place.doubt(say("this can be read in two ways. Put a comma between each two heaps."))
+        self.start = place, sizes
 
     def _read_move(self, tokens: Tokens, label: str) -> None:
-        place, amounts = tokens.next, list[str]()
-        changes = self._read_changes(tokens, amounts)
-        limit_amounts(amounts, place)
-        condition: Formula = TRUE
-        if tokens.skip("if"):
-            condition = Expressions(tokens, lambda token: self._known(token, amounts)).condition()
-        elif tokens.next.text == "or":
-            raise _several_amounts(tokens.next, [*changes][-1])
-        elif tokens.next.text:
-            raise tokens.next.unexpected(say("a comma, “if” or the end of the line"))
-        sizes = [at_least(variable(amount), self.least_amount) for amount in amounts]
-        values = [changes.get(heap, plain(variable(heap))) for heap in self.heaps]
-        for case, after in outcomes(values, place):
-            enough = (
-                at_least(new)
-                for heap, new in zip(self.heaps, after, strict=True)
-                if heap in changes
-            )
-            action = Action(tuple(amounts), both(*sizes, condition, case, *enough), after, label)
-            for version in self._in_any_order(action, place) if self.any_order else [action]:
+        line = MoveLine(tokens, self.names, self.least_amount, self.reader)
+        swapped = self.any_order and self._for_the_prover
+        versions: list[Action] = []
+        for action in line.actions(label):
+            for version in self._in_any_order(action, line.place) if swapped else [action]:
+                versions.append(version)
                 self.actions.setdefault(version)
-                limit_moves(len(self.actions), place)
-
-    def _read_changes(self, tokens: Tokens, amounts: list[str]) -> dict[str, Quantity]:
-        def meaning(token: Token) -> Linear:
-            if token.text not in (*self.heaps, *amounts):
-                # A misspelt heap, or a word such as "all", would pass for any amount.
-                if not LETTER.fullmatch(token.text) and tokens.count(token.text) == 1:
-                    raise token.error(
-                        say(
-                            "“{word}” is not a heap. For an amount that the player chooses, use "
-                            "one letter, such as k.",
-                            word=excerpt(token.text),
-                        )
-                    )
-                amounts.append(token.text)
-            return variable(token.text)
-
-        changes: dict[str, Quantity] = {}
-        while not changes or tokens.skip(",", ";", "and"):
-            heap = tokens.take()
-            if changes and heap.text.isdecimal():
-                raise _several_amounts(heap, [*changes][-1])
-            old = plain(self._known(heap, []))
-            if heap.text in changes:
-                raise heap.error(say("“{word}” may be given only once.", word=heap.text))
-            sign = tokens.expect("-=", "+=", "=")
-            if tokens.next.text == "{":
-                raise _several_amounts(tokens.next, heap.text)
-            value = Expressions(tokens, meaning).quantity()
-            operator = replace(heap, text=sign[0])
-            changes[heap.text] = value if sign == "=" else calculate(operator, old, value)
-        return changes
+                limit_moves(len(self.actions), line.place)
+        self.moves.append((line, versions))
 
     def _in_any_order(self, action: Action, place: Token) -> list[Action]:
         """The action with every choice of heaps for those that it names, but for plain twins."""
-        new = dict(zip(self.heaps, action.after, strict=True))
+        heaps = self.heaps
+        new = dict(zip(heaps, action.after, strict=True))
         new = {heap: value for heap, value in new.items() if value != variable(heap)}
         used = {*new, *names_in(action.guard)}.union(*(v.names for v in new.values()))
-        named = [heap for heap in self.heaps if heap in used]
+        named = [heap for heap in heaps if heap in used]
         size = sum(1 for _ in atoms_of(action.guard))
-        spend(perm(len(self.heaps), len(named)) * (1 + size // 4), place)
+        spend(perm(len(heaps), len(named)) * (1 + size // 4), place)
         versions: dict[object, Action] = {}
-        for choice in permutations(self.heaps, len(named)):
+        for choice in permutations(heaps, len(named)):
             swap = {old: variable(heap) for old, heap in zip(named, choice, strict=True)}
             moved = {swap[heap].names[0]: value.put(swap) for heap, value in new.items()}
-            after = tuple(moved.get(heap, variable(heap)) for heap in self.heaps)
+            after = tuple(moved.get(heap, variable(heap)) for heap in heaps)
             version = Action(action.amounts, put(action.guard, swap), after, action.label)
             versions.setdefault(_shape(version), version)
         return list(versions.values())
 
-    def finish(self, end: Token) -> Rules:
+    def _finish(self, end: Token) -> Rules:
         if not self.heaps:
             raise end.unexpected(_heaps_line())
-        if not self.actions:
+        if not self.moves:
             raise end.unexpected(say("a line such as “move {heap} -= k”", heap=self.heaps[0]))
-        legal = both(every(at_least(variable(heap)) for heap in self.heaps), self.legal)
-        if self.start and not holds(legal, dict(zip(self.heaps, self.start[1], strict=True))):
-            raise self.start[0].error(say("the start is not a legal position."))
+        self.names.check_unused(self.used, self.any_order, self.evenly_listed)
+        legal = both(possible.from_least(self.heaps), self.legal)
         start = self.start[1] if self.start else None
-        return Rules(
+        rules = Rules(
             self.heaps, legal, self.over, tuple(self.actions), self.name, start, self.any_order
         )
+        if self.start and self._for_the_prover and not holds(legal, rules.values(self.start[1])):
+            raise self.start[0].error(say("the start is not a legal position."))
+        return rules
+
+    def doubt_the_impossible(self, rules: Rules, budget: Budget) -> None:
+        """Rules with no legal position are left to be refused as a whole."""
+        if self.reading.slip or not possible.can_hold(rules.legal, budget):
+            return
+        heaps = possible.from_least(self.heaps)
+        for line, actions in self.moves:
+            possible.check_move(line, actions, rules, budget)
+        parts = [(part, line.sizes) for line, _ in self.moves for part in line.alternatives]
+        for part, sizes in (*parts, *((part, TRUE) for part in self.alternatives)):
+            if not self.reading.slip:
+                possible.check_alternative(part, heaps, sizes, budget)
 
 
 def _shape(action: Action) -> object:
@@ -236,9 +262,11 @@ def _shape(action: Action) -> object:
     return guard, tuple(value.put(numbered) for value in action.after)
 
 
-def _several_amounts(place: Token, heap: str) -> RulesSyntaxError:
-    example = f"move {excerpt(heap)} -= k if k in {{1, 3, 4}}"
-    return place.error(say("for a choice of amounts, write “{example}”.", example=example))
+def _read_size(tokens: Tokens) -> int:
+    place = tokens.next
+    size = Expressions(tokens, lambda token: Linear((), token.number())).quantity()
+    tokens.skip(",", ";")
+    return constant_of(size, place)
 
 
 def _heaps_line() -> Message:

@@ -5,11 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, field
+from itertools import pairwise
 
 from lastmatch.core.errors import UnreadableError
 from lastmatch.core.messages import Message, excerpt, say
-from lastmatch.discover.rules import MOST_DIGITS, MOST_NESTING
+from lastmatch.discover.reading import letters
+from lastmatch.discover.rules import MOST_DIGITS, MOST_NESTING, Rules
 
 #: What a word processor or a paper has for a minus or a product.
 TYPESET = str.maketrans("−–—×·", "---**")
@@ -29,34 +32,84 @@ class RulesSyntaxError(UnreadableError):
         return type(self), (self.line, self.column, self.problem)
 
 
+class SlipError(RulesSyntaxError):
+    """Text that states a game, but hardly the one that was meant. `rules` is that game."""
+
+    rules: Rules
+
+
 @dataclass
-class Effort:
-    """How many cases a text has been split into so far. It keeps reading quick."""
+class Reading:
+    """What the words of one text share: the first slip, and the cases that it has split into."""
 
     cases: int = 0
+    slip: SlipError | None = None
+
+    def lines(self, text: str, comment_sign: str) -> list[tuple[int, str]]:
+        """The numbered lines. Only some editors end one at a form feed or the like."""
+        lines = list(enumerate(text.splitlines(keepends=True), 1))
+        mixed = re.search(r"[\r\n]", text.strip())
+        for (number, line), (_, after) in pairwise(lines):
+            goes_on = line[-1] not in "\r\n" and after.partition(comment_sign)[0].strip()
+            if mixed and goes_on and comment_sign in line:
+                Token("", number, len(line), self).doubt(
+                    say(
+                        "it is not clear whether {code} ends this comment. Use a plain line break.",
+                        code=letters.named(line[-1]),
+                    )
+                )
+        return lines
+
+    def unless_doubted(self, rules: Rules) -> Rules:
+        """The rules that were read, if no slip was met on the way."""
+        if self.slip:
+            self.slip.rules = rules
+            raise self.slip
+        return rules
 
 
 @dataclass(frozen=True)
 class Token:
-    """A word in lower case. The one that ends a text is empty."""
+    """A word in lower case, and as it was `spelt`. The one that ends a text is empty."""
 
     text: str
     line: int
     column: int
-    effort: Effort
+    reading: Reading = field(compare=False)
+    spelt: str = ""
 
     def error(self, problem: Message) -> RulesSyntaxError:
         """A complaint about this place."""
         return RulesSyntaxError(self.line, self.column, problem)
+
+    def doubt(self, problem: Message) -> None:
+        """Note a slip at this place. Reading goes on, and the text is refused at its end."""
+        self.reading.slip = self.reading.slip or SlipError(self.line, self.column, problem)
+
+    def misread(self, problem: Message) -> RulesSyntaxError:
+        """A complaint about this word, which says so if the word is not what it seems."""
+        if code := letters.odd_character(self.spelt):
+            problem = say("{problem} It has the character {code}.", problem=problem, code=code)
+        return self.error(problem)
 
     def unexpected(self, wanted: Message | str) -> RulesSyntaxError:
         """A complaint that something else should stand here."""
         if not self.text:
             return self.error(say("expected {wanted}, but nothing follows.", wanted=wanted))
         found = excerpt(self.text)
-        return self.error(
+        return self.misread(
             say("expected {wanted}, but found “{found}”.", wanted=wanted, found=found)
         )
+
+    def touches(self, after: Token) -> bool:
+        """Whether no space parts the two."""
+        return after.column == self.column + len(self.spelt)
+
+    def among(self, *names: str) -> str:
+        """The word, which must be one of these names."""
+        if self.text not in names:
+            raise self.unknown(names)
+        return self.text
 
     def unknown(self, names: Iterable[str]) -> RulesSyntaxError:
         """A complaint that the word is none of these names."""
@@ -74,14 +127,19 @@ class Token:
 class Tokens:
     """A cursor over the words of some numbered lines."""
 
-    def __init__(self, lines: list[tuple[int, str]], word: re.Pattern[str], effort: Effort) -> None:
+    def __init__(
+        self, lines: list[tuple[int, str]], word: re.Pattern[str], reading: Reading
+    ) -> None:
         self._tokens = [
-            Token(found.group().lower(), number, found.start() + 1, effort)
+            Token(found.group().lower(), number, found.start() + 1, reading, found.group())
             for number, line in lines
             for found in word.finditer(line.translate(TYPESET))
         ]
-        last = self._tokens[-1] if self._tokens else Token("", 1, 1, effort)
-        self._tokens.append(Token("", last.line, last.column + len(last.text), effort))
+        last = self._tokens[-1] if self._tokens else Token("", 1, 1, reading)
+        self._tokens.append(Token("", last.line, last.column + len(last.text), reading))
+        self._uses: dict[str, list[Token]] = {}
+        for token in self._tokens:
+            self._uses.setdefault(token.text, []).append(token)
         self._place = 0
         self._depth = 0
 
@@ -90,9 +148,22 @@ class Tokens:
         """The word at the cursor."""
         return self._tokens[self._place]
 
-    def count(self, text: str) -> int:
-        """How often the word stands here, before the cursor or after."""
-        return sum(token.text == text for token in self._tokens)
+    @property
+    def rest(self) -> list[Token]:
+        """The words from the cursor on."""
+        return self._tokens[self._place :]
+
+    def before(self, token: Token) -> Token:
+        """The word that stands before this one."""
+        return self._tokens[self._tokens.index(token) - 1]
+
+    def again(self) -> Tokens:
+        """A second cursor at this place."""
+        return copy(self)
+
+    def uses(self, text: str) -> list[Token]:
+        """Where the word stands, before the cursor or after."""
+        return self._uses.get(text, [])
 
     def take(self) -> Token:
         """Step over a word."""

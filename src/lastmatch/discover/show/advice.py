@@ -12,6 +12,7 @@ from lastmatch.discover.logic import TRUE, Remainder
 from lastmatch.discover.moves import moves_of
 from lastmatch.discover.patterns import Beatty, Columns, XorOfRemainders
 from lastmatch.discover.rules import Rules, State, written
+from lastmatch.discover.show.lists import all_of, in_turn, one_of
 from lastmatch.discover.show.words import bracketed, place, spans, xor_terms
 from lastmatch.discover.strategy import destination
 
@@ -22,19 +23,13 @@ MOST_OPTIONS_TRIED = 2000
 def describe(names: Sequence[str], state: State, option: State) -> Message:
     """A move as an order, such as "take 2 from a, add 2 to b"."""
     changes = [(name, old - new) for name, old, new in zip(names, state, option, strict=True)]
-    return _listed([_shift(name, abs(less), less > 0) for name, less in changes if less])
+    return all_of([_shift(name, abs(less), less > 0) for name, less in changes if less])
 
 
 def _shift(name: str, amount: object, taken: bool) -> Message:
     if taken:
         return say("take {amount} from {name}", amount=amount, name=name)
     return say("add {amount} to {name}", amount=amount, name=name)
-
-
-def _listed(orders: list[Message]) -> Message:
-    if len(orders) == 1:
-        return orders[0]
-    return say("{first} and {second}", first=orders[:-1], second=orders[-1:])
 
 
 def advice(rules: Rules, proof: Proof) -> list[Message]:
@@ -107,25 +102,13 @@ def _candidates(rules: Rules, replies: Sequence[Reply]) -> Message | None:
         if len(changes) == 1 and reply.divisor == 1 and not less.terms and less.constant > 0:
             fixed.setdefault(name, set()).add(less.constant)
         else:
-            order = _listed([_change(name, new, reply.divisor) for name, new in changes])
+            order = all_of([_change(name, new, reply.divisor) for name, new in changes])
             orders[str(order)] = order
-    taking = [_shift(n, _any_of(spans(sorted(amounts))), True) for n, amounts in fixed.items()]
+    taking = [_shift(n, one_of(spans(sorted(amounts))), True) for n, amounts in fixed.items()]
     found = [*taking, *orders.values()]
     if not 0 < len(found) <= MOST_REPLIES_LISTED:
         return None
-    return say("Where you can win, one of these does it: {moves}.", moves=_one_after_another(found))
-
-
-def _any_of(choices: list[str]) -> Message | str:
-    if len(choices) == 1:
-        return choices[0]
-    return say("{first} or {second}", first=choices[:-1], second=choices[-1])
-
-
-def _one_after_another(orders: list[Message]) -> Message:
-    if len(orders) == 1:
-        return orders[0]
-    return say("{first}; {second}", first=orders[0], second=_one_after_another(orders[1:]))
+    return say("Where you can win, one of these does it: {moves}.", moves=in_turn(found))
 
 
 def _change(name: str, new: Linear, divisor: int) -> Message:

@@ -24,8 +24,7 @@ from lastmatch.discover.numeration import Numeration
 from lastmatch.discover.patterns import Beatty, Columns, Machine, Power, SameTwos, XorOfRemainders
 from lastmatch.discover.rule import Rule
 from lastmatch.discover.rules import State
-
-Words = Message | str
+from lastmatch.discover.show.lists import Words
 
 MOST_TRANSITIONS_SHOWN = 120
 
