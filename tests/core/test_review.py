@@ -84,7 +84,7 @@ def sim_games(count):
     for _ in range(count):
         line = [sim.start()]
         while not sim.is_over(line[-1]):
-            line.append(sim.random_option(line[-1], rng))
+            line.append(rng.choice(list(sim.options(line[-1]))))
         yield sim, line, worth
 
 

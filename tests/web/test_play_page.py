@@ -262,7 +262,7 @@ def test_a_double_click_makes_one_move(visit):
     assert page.url.endswith("position=20")
 
 
-def play_hints_to_the_end(page):
+def win(page):
     """Win with the solver's moves, without pressing Hint."""
     while True:
         expect(
@@ -293,7 +293,7 @@ def test_lose_learn_the_trick_and_beat_the_same_bot_for_a_mark(visit, start):
     page.get_by_role("link", name="Show me the trick").tap()
     page.get_by_role("link", name="Try it against the bot").tap()
     expect(page.get_by_label("Opponent")).to_have_value("hard")
-    play_hints_to_the_end(page)
+    win(page)
     won = page.evaluate("history.state.game")
     assert (won["ref"], won["start"]) == (lost["ref"], lost["start"])
     page.goto("/")
@@ -361,7 +361,7 @@ def test_each_failed_request_of_a_game_and_its_review_can_be_tried_again(visit):
 
 def test_a_draw_thrown_away_is_reviewed_and_tried_again(visit):
     page = visit("/play?game=sim:5&level=friend", SMALL_PHONE)
-    for count, line in enumerate(["12", "45", "23", "35", "13"]):
+    for count, line in enumerate(["45", "15", "35", "13", "34"]):
         expect(page.locator("#moves li")).to_have_count(count)
         for point in line:
             page.locator(f"#board button[data-cell='{point}']").tap()
@@ -397,3 +397,26 @@ def test_the_analysis_board_keeps_a_typed_position_and_links_to_it(visit):
     expect(page.locator(".patterns")).to_be_visible()
     expect(page.locator("#problem")).to_have_text("")
     assert not re.search(r"@|1/1", page.locator("#answer").inner_text())
+
+
+def test_a_pin_that_wins_only_with_its_neighbour_is_not_marked_as_a_loss(visit):
+    page = visit("/analyse?game=kayles&position=4", SMALL_PHONE)
+    expect(page.locator("#board [data-outcome=loss]")).to_have_text(["1", "4"])
+    expect(page.locator("#board .confirm")).to_be_in_viewport(ratio=1)
+
+
+def test_a_game_kept_in_version_1_goes_on(visit):
+    page = visit("/play?game=wythoff")
+    expect(page.locator("#status")).to_contain_text("Your turn.")
+    moves = [
+        {"to": "9 6", "text": "take 1 from heap 2"},
+        {"to": "8 6", "text": "take 1 from heap 1"},
+    ]
+    ref = {"game": "wythoff", "misere": True}
+    game = {"ref": ref, "level": "hard", "you": 1, "seed": "0.5", "start": "9 7", "moves": moves}
+    kept = {"version": 1, "game": {**game, "lang": "en", "aided": False}}
+    page.evaluate("(kept) => history.replaceState(kept, '')", kept)
+    page.reload()
+    expect(page.locator(".piece")).to_have_attribute("data-cell", "8,6")
+    expect(page.get_by_label("Opponent")).to_have_value("hard")
+    expect(page.get_by_label("misère")).to_be_checked()

@@ -64,7 +64,9 @@ def _explain_heap(oracle: Oracle, size: int, budget: Budget, in_full: bool) -> I
             "From a heap of {size} the moves lead to these values: {values}. The smallest that is "
             "missing is {value}, so it equals a Nim heap of {value}.",
             size=size,
-            values=runs(tuple(sorted(set(map(nim_sum, parts))))),
+            values=[
+                run.replace("..", "–") for run in runs(tuple(sorted(set(map(nim_sum, parts)))))
+            ],
             value=value,
         )
         if in_full and len(leftovers) <= MOST_MOVES_TABLED:

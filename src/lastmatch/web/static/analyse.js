@@ -30,9 +30,12 @@ async function go(ref, position, followed = false) {
 
 async function follow(move) {
   await go(gameInAddress("21"), move.to, true);
-  if (analysed === null) return;
-  board.reveal();
+  reveal();
   board.focus();
+}
+
+function reveal() {
+  if (analysed !== null) board.reveal();
 }
 
 function load() {
@@ -113,7 +116,7 @@ function share() {
   shareLink(byId("shared"), location.origin + link("/analyse", shown));
 }
 
-byId("setup").addEventListener("submit", (event) => { event.preventDefault(); submit(); });
+byId("setup").addEventListener("submit", (event) => { event.preventDefault(); submit().then(reveal); });
 form.misere.addEventListener("change", submit);
 form.family.addEventListener("change", chooseGame);
 byId("back").addEventListener("click", () => history.state?.depth && history.back());
@@ -122,4 +125,6 @@ addEventListener("popstate", load);
 
 await load();
 // On a phone the explanation lies below the board, and was not there when the page loaded.
-if (location.hash === "#why" && byId("why").getBoundingClientRect().top > innerHeight / 2) byId("why").scrollIntoView();
+if (location.hash !== "#why") {
+  if (query().has("game")) reveal();
+} else if (byId("why").getBoundingClientRect().top > innerHeight / 2) byId("why").scrollIntoView();

@@ -137,8 +137,10 @@ export class Board {
     const alone = using.filter((way) => way.taps.length === 1);
     const only = alone.length === 1 ? alone[0] : null;
     const label = only && [capitalised(only.text), only.outcome && outcomeWord(only.outcome)].filter(Boolean).join(": ");
+    // A pin that loses alone may win with its neighbour, and then gets no sign.
+    const outcome = using.every((way) => way.outcome === only?.outcome) && only?.outcome;
     const node = using.length
-      ? button(children, () => this.#tap(id), { class: "cell", "aria-label": label, "data-outcome": only?.outcome })
+      ? button(children, () => this.#tap(id), { class: "cell", "aria-label": label, "data-outcome": outcome })
       : element("span", { class: "cell", "aria-hidden": "true", onclick: () => this.#nudge() }, children);
     node.dataset.cell = id;
     this.#cells.set(id, node);

@@ -25,6 +25,10 @@ export function scrollPage(dock, ...groups) {
   const room = { top: 0, bottom: innerHeight - dock.offsetHeight };
   for (const group of groups.reverse()) {
     const shown = group.filter((node) => node.offsetHeight > 0);
-    if (shown.length) scrollBy(0, downwards(around(shown), room));
+    if (!shown.length) continue;
+    // A cell that its frame hides lies outside the board, and no scrolling of the page would show it.
+    const [box, board] = [around(shown), dock.parentElement.getBoundingClientRect()];
+    const foot = board.bottom - dock.offsetHeight;
+    scrollBy(0, downwards({ top: Math.max(box.top, board.top), bottom: Math.min(box.bottom, foot) }, room));
   }
 }

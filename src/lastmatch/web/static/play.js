@@ -235,6 +235,7 @@ byId("settings").addEventListener("submit", (event) => {
 /** The new opponent takes over the game as it stands, and a win in it earns no mark. */
 function changeOpponent(level) {
   Object.assign(game, { level, you: level === "friend" ? null : game.you ?? toMove(), aided: true });
+  fill(byId("restart"));
   act(() => refresh(t("The opponent has changed.")));
 }
 

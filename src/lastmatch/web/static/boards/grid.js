@@ -24,7 +24,7 @@ export function draw({ rows, row_names: rowNames, column_names: columnNames }, c
   const named = rowNames.length > 0;
   const grid = element("div", { class: named ? "squares named" : "squares" },
     rows.map((row, index) => [named && name("beside")(rowNames[index]), Array.from({ length: width }, (_, column) => square(row[column]))]),
-    columnNames.length > 0 && [named && element("span"), columnNames.map(name("below"))]);
+    columnNames.length > 0 && [named && name("beside below")(""), columnNames.map(name("below"))]);
   grid.style.setProperty("--across", width);
   grid.style.setProperty("--down", Math.max(1, rows.length));
   // A frame that scrolls needs a stop for the keyboard, but must not take the focus from a square.
