@@ -12,7 +12,7 @@ import pytest
 
 from lastmatch import UnreadableError
 from lastmatch.discover.moves import moves_of
-from lastmatch.discover.reading import read_rules
+from lastmatch.discover.reading import read_file, read_rules
 from tests.support.invented import EXAMPLES
 
 NEVER = "this move can never be made"
@@ -120,6 +120,16 @@ def test_what_only_resembles_a_slip_is_read(text, state, options):
     assert sorted(moves_of(read_rules(lines(text))).options(state)) == options
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1251"])
+def test_alphabets_in_each_encoding(tmp_path, encoding):
+    path = tmp_path / "game.rules"
+    path.write_text((EXAMPLES / "wythoff.rules").read_text("utf-8").rstrip()[:-1] + "к", encoding)
+    with pytest.raises(UnreadableError, match="Line 5, column 19"):
+        read_file(path)
+    path.write_text("heaps куча\nmove куча -= к if к < 3", encoding)
+    assert read_file(path).variables == ("куча",)
+
+
 def test_a_name_keeps_its_number_sign():
     names = [
         read_rules(f"name {n} # mine\nheaps n\nmove n -= 1").name for n in ("C# Nim", "Nim #2")
@@ -205,5 +215,7 @@ def test_the_advice_for_a_division_is_the_game_that_was_meant(line, least):
 def test_advice_for_other_lines_and_none_where_no_line_is_known():
     assert advised("heaps a b\nover if a // 2 < b") == ["over if a < 2*b"]
     assert advised("heaps n\nmove n = ⌊n/2⌋") == advised("heaps n\nmove n = n // 2")
+    [russian] = advised("heaps куча\nmove куча -= к\nmove куча = куча // 2")
+    assert read_rules(f"heaps куча\nmove куча -= к\n{russian}").actions[1].amounts == ("j",)
     for move in ("n = n // k", "n = n // 2 // 2", "n -= 1 // take one", "n = n // 0"):
         assert advised(f"heaps n\nmove {move}") == []

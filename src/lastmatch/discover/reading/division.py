@@ -29,6 +29,7 @@ from lastmatch.discover.logic import (
 )
 from lastmatch.discover.reading import possible
 from lastmatch.discover.reading.expressions import DIVISIONS, ROUNDINGS, Meaning
+from lastmatch.discover.reading.limits import limit_amounts
 from lastmatch.discover.reading.move_line import MoveLine
 from lastmatch.discover.reading.names import Names
 from lastmatch.discover.reading.quantities import Quantity, constant_of, plain
@@ -74,6 +75,7 @@ class Dividing(Terms):
         known = (name for name, other in self.quotients.items() if other == quotient)
         name = next(known, f"{MARK}{len(self.quotients)}{MARK}")
         self.quotients[name] = quotient
+        limit_amounts(self.quotients, self.tokens.next)
         return variable(name)
 
     def calculate(self, operator: Token, left: Quantity, right: Quantity) -> Quantity:
@@ -175,7 +177,7 @@ def _rewritten(statement: str, tokens: Tokens, names: Names, least: int, exact: 
     quotients: dict[str, Quotient] = {}
     reader = partial(Dividing, quotients, exact)
     if statement == "move":
-        line = _move(MoveLine(tokens, names, least, reader), quotients)
+        line = _move(MoveLine(tokens, names, least, reader), quotients, names)
     else:
         tokens.skip("if")
         condition = reader(tokens, lambda token: variable(token.among(*names.heaps))).condition()
@@ -185,7 +187,7 @@ def _rewritten(statement: str, tokens: Tokens, names: Names, least: int, exact: 
     return line
 
 
-def _move(line: MoveLine, quotients: dict[str, Quotient]) -> str:
+def _move(line: MoveLine, quotients: dict[str, Quotient], names: Names) -> str:
     """Each quotient in the changes becomes a new amount, which the condition pins down."""
     budget = Budget(possible.SECONDS)
     heaps = list(line.changes)
@@ -201,7 +203,10 @@ def _move(line: MoveLine, quotients: dict[str, Quotient]) -> str:
         *map(at_least, after),
     )
     real = possible.changes_something(heaps, after)
-    spare = (name for name in "kjmqrstuvwxyz" if name not in (*line.heaps, *line.amounts))
+    limit_amounts([*used, *line.amounts], line.place)
+    spare = (
+        name for name in "kjmqrstuvwxyzfgh" if names.is_free(name) and name not in line.amounts
+    )
     values: dict[str, Linear] = {}
     for name, letter in zip(used, spare, strict=False):
         # No move may be lost because its amount would be too small.

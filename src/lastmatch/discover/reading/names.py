@@ -41,6 +41,11 @@ class Names:
                 )
             )
 
+    def is_free(self, letter: str) -> bool:
+        """Whether a Latin letter could name a new amount."""
+        twin = self._by_looks.get(letter)
+        return letter not in self.heaps and (twin is None or twin.text == letter)
+
     def add_heap(self, heap: Token) -> None:
         """`add`, for a heap."""
         self.heaps[heap.text] = heap
@@ -67,8 +72,10 @@ class Names:
                 )
             )
         foreign = {*_scripts(first)}.difference(*map(_scripts, self.heaps.values()))
-        disguised = foreign and len(uses) == 1 and letters.passes_for_latin(first.spelt)
-        if disguised or foreign.difference(letters.CHARTED):
+        disguised = bool(foreign) and letters.passes_for_latin(first.spelt)
+        # A lone к in Windows-1251 is the same byte as ê in Windows-1252.
+        accented = not first.spelt.isascii() and not foreign and "".join(self.heaps).isascii()
+        if (len(uses) == 1 and (disguised or accented)) or foreign.difference(letters.CHARTED):
             first.doubt(
                 say(
                     "“{word}” has {code}, which is not of the heaps' alphabet. For an amount, use "
