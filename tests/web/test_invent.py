@@ -17,7 +17,7 @@ TAKE = "heaps n\nstart 5\nmove n -= k if k <= 2"
 
 
 def test_a_full_heavy_lane_does_not_hold_up_an_easy_game(monkeypatch):
-    monkeypatch.setattr(pool, "heavy", pool.Lane(workers=1, queue=0, seconds=1))
+    monkeypatch.setattr(pool, "heavy", pool.Lane(workers=0, queue=0, seconds=1))
     monkeypatch.setattr(invent, "FIRST_SECONDS", 25)
     with pytest.raises(OutOfBudgetError, match="busy"):
         asyncio.run(invent.discover("en", TAKE, longer=True))

@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 @asynccontextmanager
 async def running(arena: Arena) -> AsyncIterator[None]:
     """Keep the arena going, and close its database at the end."""
-    await arena.beat(outages.BEAT_MS)
+    await arena.beat()
     tasks = [asyncio.create_task(_persist(chore, arena)) for chore in (_tick, _follow_others)]
     try:
         yield
@@ -46,7 +46,7 @@ async def _persist(chore: Callable[[Arena], Awaitable[None]], arena: Arena) -> N
 
 async def _tick(arena: Arena) -> None:
     while not arena.stopping:
-        await arena.beat(outages.BEAT_MS)
+        await arena.beat_unless_within(outages.BEAT_MS)
         due = await arena.read(match_rows.due)
         # One match that fails must not keep the others waiting.
         results = await asyncio.gather(*(_wake(arena, m) for m in due), return_exceptions=True)

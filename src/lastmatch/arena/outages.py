@@ -17,12 +17,6 @@ OUTAGE_MS = 5000
 log = logging.getLogger(__name__)
 
 
-def last_beat(tx: Transaction) -> int:
-    """When some server was last known to be at work."""
-    alive_at: int = tx.execute(select(heartbeat.c.alive_at)).scalar_one()
-    return alive_at
-
-
 def beat(tx: Transaction, clock: Now, starting: bool) -> int:
     """Record that a server is at work, and when. After a silence or a start, mend the games."""
     since: int = tx.execute(select(heartbeat.c.alive_at).with_for_update()).scalar_one()

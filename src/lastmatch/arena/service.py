@@ -77,17 +77,21 @@ class Arena:
     ) -> T:
         """The result of one transaction, once it is on disk."""
         # After a sleep or an outage, no clock may be judged until the games are mended.
-        await self.beat(unless_within_ms=outages.OUTAGE_MS)
+        await self.beat_unless_within(outages.OUTAGE_MS)
         return await self._write(lambda tx: work(tx, *arguments))
 
-    async def beat(self, unless_within_ms: int) -> None:
-        """Record that this server is at work, if it has not lately."""
-        if self._has_beaten_within(unless_within_ms):
+    async def beat(self) -> None:
+        """Record that this server is at work."""
+        starting = self._beat_at is None
+        self._beat_at = await self._write(lambda tx: outages.beat(tx, self.now, starting))
+
+    async def beat_unless_within(self, ms: int) -> None:
+        """Beat, if this server has not lately."""
+        if self._has_beaten_within(ms):
             return
         async with self._beating:
-            if not self._has_beaten_within(unless_within_ms):
-                starting = self._beat_at is None
-                self._beat_at = await self._write(lambda tx: outages.beat(tx, self.now, starting))
+            if not self._has_beaten_within(ms):
+                await self.beat()
 
     async def match(self, code: str) -> Match:
         """A match as it stands, never past its deadline."""

@@ -14,7 +14,6 @@ from typing import Any
 
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.staticfiles import StaticFiles
 
 from lastmatch import __version__
 from lastmatch.arena import chores
@@ -32,6 +31,7 @@ from lastmatch.web.problems import HANDLERS, Problem
 from lastmatch.web.rates import Limits
 from lastmatch.web.refusals import answer_refusal
 from lastmatch.web.settings import Settings
+from lastmatch.web.static_files import TypedStaticFiles
 
 log = logging.getLogger(__name__)
 
@@ -59,7 +59,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         app.include_router(module.router)
         app.state.tiles += getattr(module, "TILES", [])
     app.state.tiles.sort(key=lambda tile: tile.order)
-    app.mount("/static", StaticFiles(directory=STATIC_FOLDER))
+    app.mount("/static", TypedStaticFiles(directory=STATIC_FOLDER))
     app.add_middleware(BodyLimit)
     app.add_middleware(Admission)
     app.add_middleware(GZipMiddleware, compresslevel=5)
@@ -80,6 +80,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
         collector = asyncio.create_task(collect_little_and_often())
         yield
         collector.cancel()
+    pool.close()
     log.info("stopped")
 
 

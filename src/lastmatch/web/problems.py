@@ -10,12 +10,16 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
+from lastmatch.arena.errors import StorageError
 from lastmatch.core.errors import InputError, LastmatchError
 from lastmatch.core.messages import Message, say
 from lastmatch.web.field_errors import wrong_field
 from lastmatch.web.guards import MOST_BODY_BYTES
 from lastmatch.web.language import language
 from lastmatch.web.pages import page
+from lastmatch.web.pool import BusyError
+
+RETRY_SECONDS = 5
 
 
 class Problem(BaseModel):
@@ -34,7 +38,11 @@ def refuse(request: Request, status: int, cause: Message) -> Response:
 
 
 async def _our_error(request: Request, error: LastmatchError) -> Response:
-    return refuse(request, 422 if isinstance(error, InputError) else 503, error.message)
+    response = refuse(request, 422 if isinstance(error, InputError) else 503, error.message)
+    # A job that was too much work would only be too much again.
+    if isinstance(error, BusyError | StorageError):
+        response.headers["Retry-After"] = str(RETRY_SECONDS)
+    return response
 
 
 async def _wrong_shape(request: Request, error: RequestValidationError) -> Response:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
@@ -66,6 +66,7 @@ class Mistake(BaseModel):
     ply: int
     before: str = Field(alias="from")
     to: str
+    threw: Literal["win", "draw"]
     better: list[str]
     all_moves_listed: bool
     text: str

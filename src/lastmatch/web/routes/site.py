@@ -7,20 +7,11 @@ from functools import cache
 
 from fastapi import APIRouter, Request, Response
 
-from lastmatch.arena import outages
 from lastmatch.core.languages import catalogue
-from lastmatch.web.identity import arena_of
 from lastmatch.web.language import BY_LANGUAGE, Lang
 from lastmatch.web.pages import STATIC_FOLDER, Section, page
 
 router = APIRouter()
-
-
-@router.get("/healthz")
-async def health(request: Request) -> dict[str, str]:
-    """200 if the server is up and can read its database, and 503 if it cannot."""
-    await arena_of(request).read(outages.last_beat)
-    return {"status": "ok"}
 
 
 @router.get("/", include_in_schema=False)
