@@ -1,6 +1,13 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 
-from tests.arena.world import DAY_MS, Player, at_once, ok
+from lastmatch.arena.errors import ConflictError
+from lastmatch.arena.new_names import LABELS, check_new_name
+from lastmatch.core.errors import NotAllowedError
+from lastmatch.core.languages import LANGUAGES
+from tests.arena.world import DAY_MS, Player, at_once, eventually, ok
 
 PASSWORD = "correct hörse"
 
@@ -38,6 +45,35 @@ def test_names_that_are_refused(world, name):
     assert "A name needs" in register(world.guest(), name).json()["error"]
 
 
+def test_the_sites_own_labels_and_their_look_alikes_are_not_names():
+    labels = [label.render(lang) for label in LABELS for lang in LANGUAGES]
+    twins = ["Dеlеtеd рlауеr", "DeIeted pIayer", "De1eted_p1ayer", "[deleted player]"]
+    twins += ["ᴅᴇʟᴇᴛᴇᴅ ᴘʟᴀʏᴇʀ", "𝐃𝐞𝐥𝐞𝐭𝐞𝐝 ｐlayer", "Ꭰélétéd Ꮲlayer", "Deleted player 2"]
+    twins += ["Удаленный игрок", "Yдaлённый игpoк", "Kustutatud mangija", "Hard b0t"]
+    for name in [*labels, *map(str.upper, labels), *twins]:
+        with pytest.raises(ConflictError, match="the site itself uses"):
+            check_new_name(name)
+    for name in ["Selected player", "Easy Bob", "Игрок", "Мария Иванова", "Mari ❤️", "김민준", "42"]:
+        check_new_name(name)
+
+
+def test_a_name_has_no_invisible_part():
+    for blank in "\u3164\u115f\u1160\uffa0\u2800\u034f\ufe0f\u17b5\U000e0100":
+        for name in (blank * 2, f"Mari{blank}"):
+            with pytest.raises(NotAllowedError, match="hidden"):
+                check_new_name(name)
+
+
+def test_a_misleading_name_is_refused_but_one_who_has_it_keeps_the_account(world):
+    player = world.guest()
+    statuses = [register(player, name).status_code for name in ("deleted PLAYER", "\u3164" * 2)]
+    assert statuses == [409, 422]
+    named = "UPDATE players SET name = 'Free seat', name_key = 'free seat' WHERE id = :id"
+    world.sql(named, id=player.id)
+    ok(register(player, "Free seat"))
+    assert ok(sign_in(world, "Free seat"))["id"] == player.id
+
+
 def test_a_name_belongs_to_one_player(world):
     one, other = world.guest(0), world.guest(1)
     name = "'; DROP TABLE players;--"
@@ -49,6 +85,8 @@ def test_a_name_belongs_to_one_player(world):
 
 def test_a_new_password_takes_the_old_one_and_signs_other_devices_out(world):
     player = world.guest()
+    ok(register(player, "Jaan"))
+    # As a page does when the answer was lost.
     ok(register(player, "Jaan"))
     elsewhere = Player(world, player.id, ok(sign_in(world, "Jaan"))["token"])
     assert register(player, "Jaan", "another password").status_code == 403
@@ -76,6 +114,45 @@ def test_a_rating_settles_is_listed_and_lapses_when_idle(world):
     ok(game.first.do(game, "resign"))
     assert world.get(f"/players/{players[0].id}/ratings")["ratings"][-1]["deviation"] > 110
     world.assert_ratings_replay()
+
+
+def test_a_rating_settles_after_a_dozen_games_even_if_one_friend_loses_them_all(small_world):
+    world = small_world()
+    players = winner, friend = world.guest(), world.guest()
+    listed = []
+    for _ in range(13):
+        ok(friend.do(world.rated_game(2, players), "resign"))
+        listed.append(winner.id in [p["id"] for p in world.get("/leaderboard")["players"]])
+    assert listed == [False] * 12 + [True]
+    assert not world.get(f"/players/{friend.id}")["provisional"]
+
+
+def test_the_export_names_the_opponents_who_still_exist(world):
+    me, stays, leaves = (world.guest() for _ in range(3))
+    for friend in (stays, leaves):
+        world.friend_game(players=(me, friend))
+    ok(leaves.request("DELETE", "/account"))
+    names = {player.id: world.get(f"/players/{player.id}")["name"] for player in (me, stays)}
+    assert ok(me.request("GET", "/account/export"))["names"] == names
+
+
+def test_a_deleted_name_is_in_no_file_once_a_reader_has_let_go(small_world, tmp_path):
+    world = small_world()
+
+    def is_stored(name):
+        return any(name in path.read_bytes().lower() for path in tmp_path.glob("games*"))
+
+    first, second = world.guest(), world.guest()
+    ok(register(first, "Vanishing"))
+    ok(register(second, "Lingering"))
+    assert is_stored(b"vanishing")
+    ok(first.request("DELETE", "/account"))
+    assert not is_stored(b"vanishing")
+    with closing(sqlite3.connect(world.database)) as backup:
+        backup.execute("BEGIN")
+        backup.execute("SELECT * FROM players").fetchall()
+        ok(second.request("DELETE", "/account"))
+    eventually(lambda: not is_stored(b"lingering"))
 
 
 def test_export_and_pages_hold_every_game_once(world):

@@ -234,6 +234,18 @@ def test_a_timeout_just_after_a_restart_aborts_and_a_later_one_loses(world):
     assert (soon.state["reason"], later.state["reason"]) == ("outage", "time")
 
 
+def test_one_server_that_restarts_beside_another_excuses_nobody(world):
+    game = world.rated_game(plies=2)
+    world.advance(55_000)
+    before, restarted = world.stored(game.code), world.servers[0]
+    restarted.kill()
+    restarted.start()
+    restarted.wait_until_ready()
+    assert world.stored(game.code) == before
+    world.advance(8000)
+    assert game.state["reason"] == "time"
+
+
 def test_a_laptop_that_slept_is_an_outage_too(world):
     game = world.rated_game(plies=2)
     to = take(game.state["position"])

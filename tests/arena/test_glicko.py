@@ -42,3 +42,12 @@ def test_an_idle_rating_grows_unsure_but_no_more_than_a_new_one():
     idle = rate(settled, [], periods=periods_until(settled, 110))
     assert (idle.value, idle.deviation) == pytest.approx((1800, 110))
     assert rate(settled, [], periods=1e9).deviation == pytest.approx(350)
+
+
+def test_a_rating_keeps_moving_however_many_games_are_played():
+    rating = Rating()
+    for game in range(400):
+        rating = rate(rating, [(rating, game % 2)], periods=0)
+    assert rating.deviation == pytest.approx(45)
+    for frozen in (rating, Rating(1500, 25)):
+        assert rate(frozen, [(frozen, 1)], periods=0).value - frozen.value > 5

@@ -229,3 +229,25 @@ def test_the_socket_takes_moves_under_the_same_rules(world):
             own.send(message)
             assert hear(own) == game.state
         assert hear(strangers)["ply"] == 1
+
+
+def test_an_undo_that_is_turned_down_is_marked_and_one_taken_back_is_not(world):
+    game = world.friend_game(plies=1)
+    for answer, declined in [
+        (lambda: game.second.do(game, "decline"), True),
+        (lambda: game.first.do(game, "decline"), False),
+        (game.step, True),
+    ]:
+        assert ok(game.first.do(game, "undo"))["declined"] == [False, False]
+        assert ok(answer())["declined"] == [declined, False]
+    assert ok(game.step())["declined"] == [False, False]
+
+
+def test_a_rematch_is_seen_only_while_the_other_player_is_there(world):
+    game = world.friend_game(plies=2)
+    ok(game.first.do(game, "resign"))
+    with game.first.watch(game) as mine:
+        assert not ok(game.first.do(game, "rematch"))["rematch_seen"]
+        with game.second.watch(game):
+            hear(mine, rematch_seen=True)
+        assert hear(mine, rematch_seen=False)["offers"] == [True, False]

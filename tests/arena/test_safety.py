@@ -3,11 +3,12 @@
 import json
 from contextlib import ExitStack
 
+import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from lastmatch.web import rates
-from tests.arena.world import Game, hear, ok
+from tests.arena.world import PATIENCE, Game, hear, ok
 
 # Addresses set aside for documentation. They are only ever the text of a header.
 FORWARDED = {"X-Forwarded-For": "192.0.2.1", "X-Forwarded-Proto": "https"}
@@ -31,6 +32,28 @@ def test_the_cookie_is_hidden_from_scripts_and_other_sites(small_world):
     )
     for headers in ({}, {"Authorization": "Bearer wrong"}):
         assert http.post("/api/v1/seeks", headers=headers).status_code == 401
+
+
+def test_two_servers_on_one_host_keep_their_own_players(small_world, tmp_path):
+    worlds = small_world(), small_world(tmp_path / "other.sqlite3")
+    one, other = (f"{world.servers[0].address}/api/v1" for world in worlds)
+    with httpx.Client(timeout=PATIENCE, trust_env=False) as browser:
+
+        def known():
+            return [browser.get(f"{site}/account").json().get("id") for site in (one, other)]
+
+        # The first release had one name for every server's cookie.
+        veteran = worlds[0].guest()
+        browser.cookies.set("lastmatch_player", veteran.token, "127.0.0.1")
+        guest = ok(browser.post(f"{other}/players"))["id"]
+        assert known() == [veteran.id, guest]
+        for world in worlds:
+            browser.get(f"{world.servers[0].address}/online")
+        assert (known(), "lastmatch_player" in browser.cookies) == ([veteran.id, guest], False)
+        newcomer = ok(browser.post(f"{one}/players"))["id"]
+        assert (known(), len(browser.cookies)) == ([newcomer, guest], 2)
+        ok(browser.delete(f"{one}/session"))
+        assert (known(), len(browser.cookies)) == ([None, guest], 1)
 
 
 def test_writes_and_sockets_from_another_origin_are_refused(small_world):

@@ -1,6 +1,7 @@
 """Opening, migrating, backing up and losing a database; starting and stopping a server."""
 
 import json
+import re
 import shutil
 import signal
 import sqlite3
@@ -8,8 +9,10 @@ import time
 from contextlib import closing
 from functools import partial
 from pathlib import Path
+from random import Random
 from socket import create_connection
 
+import alembic.command
 import httpx
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -17,11 +20,11 @@ from alembic.migration import MigrationContext
 from sqlalchemy import inspect, text
 from websockets.exceptions import ConnectionClosed
 
-from lastmatch.arena import upgrade
+from lastmatch.arena import scrubbing, upgrade
 from lastmatch.arena.chores import TICK_SECONDS
 from lastmatch.arena.location import locate, make_engine
-from lastmatch.arena.schema import metadata
-from tests.arena.world import Game, Player, World, at_once, hear, ok
+from lastmatch.arena.schema import metadata, players
+from tests.arena.world import DAY_MS, Game, Player, World, at_once, hear, ok
 from tests.support.browser import serving
 
 FIXTURES = Path(__file__).parent / "databases"
@@ -112,8 +115,74 @@ def test_the_database_of_each_release_still_opens(revision, small_world, tmp_pat
     for match in expected["matches"]:
         assert world.get(f"/matches/{match['id']}").items() >= match.items()
     world.assert_ratings_replay()
-    players = [Player(world, id, token) for id, token in expected["tokens"].items()]
-    assert ok(Game(world, expected["live"], *players).step())["ply"] == 4
+    seated = [Player(world, id, token) for id, token in expected["tokens"].items()]
+    assert ok(Game(world, expected["live"], *seated).step())["ply"] == 4
+
+
+def test_the_first_releases_rows_migrate_whole(new_database, monkeypatch, tmp_path):
+    url, migrate = locate(new_database()), alembic.command.upgrade
+    with monkeypatch.context() as first_release:
+        first_release.setattr(alembic.command, "upgrade", lambda config, _: migrate(config, "0001"))
+        upgrade.prepare(url)
+    sample = locate(shutil.copy(FIXTURES / "0001.sqlite3", tmp_path))
+    with make_engine(sample).connect() as old:
+        tables = metadata.sorted_tables
+        rows = {table: list(map(dict, old.execute(table.select()).mappings())) for table in tables}
+    veteran = next(row for row in rows[players] if row["games"])
+    veteran["games"] = 13
+    with make_engine(url).begin() as connection:
+        for table, stored in rows.items():
+            connection.execute(table.delete())
+            connection.execute(table.insert(), stored)
+    upgrade.prepare(url)
+    veteran["settled_until"] = veteran["rated_at"] + 30 * DAY_MS
+    with make_engine(url).connect() as connection:
+        for table, stored in rows.items():
+            assert set(connection.execute(table.select())) == {tuple(r.values()) for r in stored}
+
+
+def test_scrubbing_wipes_the_copies_that_moving_rows_leave(tmp_path):
+    url, rng = locate(str(tmp_path / "games")), Random(1)
+    upgrade.prepare(url)
+    ids = [f"{rng.getrandbits(48):012x}" for _ in range(3000)]
+    names = {id: f"name{rng.getrandbits(60):015x}" for id in ids}
+    named = "UPDATE players SET name = ?1, name_key = ?1, password_hash = ?2 WHERE id = ?3"
+    with closing(make_engine(url).raw_connection()) as raw:
+        database = raw.driver_connection
+        database.execute("BEGIN")
+        added = "INSERT INTO players VALUES (?1, ?1, ?1, NULL, 1500, 350, 0.06, 0, NULL, 0, NULL)"
+        database.executemany(added, zip(ids))
+        database.executemany(named, [(names[id], "x" * 97, id) for id in rng.sample(ids, len(ids))])
+        database.executemany(named, [(None, None, id) for id in ids[::2]])
+        database.commit()
+
+        def readable():
+            stored = b"".join(path.read_bytes() for path in tmp_path.iterdir())
+            return {name.decode() for name in re.findall(rb"name[0-9a-f]{15}", stored)}
+
+        kept = {names[id] for id in ids[1::2]}
+        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        assert readable() > kept
+        assert scrubbing.advance(database, scrubbing.STEPS) == ()
+        assert readable() == kept
+        assert database.execute("PRAGMA foreign_keys").fetchall() == [(1,)]
+
+
+def test_a_server_that_can_read_but_not_write_is_not_healthy(nursery, new_database, tmp_path):
+    with World(nursery, new_database(), tmp_path, servers=1) as world:
+        http = world.servers[0].http
+        world.sql(
+            "CREATE TRIGGER jam BEFORE UPDATE ON heartbeat BEGIN SELECT RAISE(FAIL, 'full'); END"
+            if world.on_sqlite
+            else "ALTER TABLE heartbeat ADD CONSTRAINT jam CHECK (false) NOT VALID"
+        )
+        assert world.get("/leaderboard") == {"players": []}
+        sick = http.get("/healthz")
+        assert (sick.status_code, sick.headers["retry-after"]) == (503, "5")
+        world.sql(
+            "DROP TRIGGER jam" if world.on_sqlite else "ALTER TABLE heartbeat DROP CONSTRAINT jam"
+        )
+        assert http.get("/healthz").status_code == 200
 
 
 def test_a_backup_taken_during_play_can_be_served(small_world, nursery, run, tmp_path):

@@ -12,6 +12,7 @@ from lastmatch.arena.upgrade import REVISIONS
 from tests.arena.world import World, ok, running_nursery
 
 KEPT = ("id", "game", "misere", "positions", "players", "status", "winner", "rating_changes")
+KEPT += ("declined", "rematch_seen")
 
 
 def play(world):
@@ -32,6 +33,8 @@ def play(world):
     ok(named.post(f"/matches/{bot_match}/abort"))
     ok(named.post("/invitations", {"game": "count"}))
     live = world.friend_game(3, players, seconds=1800)
+    ok(live.first.do(live, "undo"))
+    ok(live.second.do(live, "decline"))
     guest.seek()
     matches = ok(named.request("GET", "/account/export"))["matches"]
     return {

@@ -7,6 +7,7 @@ from lastmatch.arena.database import Lock, Transaction
 from lastmatch.arena.errors import SignedOutError, StrangerError
 from lastmatch.arena.match import Match
 from lastmatch.arena.names import read_name
+from lastmatch.arena.new_names import check_new_name
 from lastmatch.arena.players import Player
 from lastmatch.arena.service import Arena
 from lastmatch.core.messages import say
@@ -25,9 +26,13 @@ async def set_account(
     arena: Arena, token: str | None, name: str, password: str, old_password: str
 ) -> Player:
     """Choose a name and a password. Changing them takes the old password."""
-    stored = (await arena.read(signed_in, token)).password_hash
-    name = read_name(name)
-    if stored and not await passwords.is_password(old_password, stored):
+    player = await arena.read(signed_in, token)
+    name, stored = read_name(name), player.password_hash
+    if name != player.name:
+        check_new_name(name)
+    # A request that is repeated, since its answer was lost, finds its own password stored.
+    tried = (old_password, password) if name == player.name else (old_password,)
+    if stored and not any([await passwords.is_password(each, stored) for each in tried]):
         raise StrangerError(say("That is not your present password."))
     password_hash = await passwords.hash_password(password)
     return await arena.write(players.set_account, token, name, password_hash)
@@ -50,8 +55,24 @@ async def sign_in(arena: Arena, name: str, password: str) -> tuple[Player, str]:
     return player, await arena.write(admit)
 
 
-def delete(tx: Transaction, token: str | None) -> None:
+async def live_rated_matches(arena: Arena, tokens: list[str]) -> list[Match]:
+    """The rated games that the owners of these tokens are playing."""
+
+    def paired(tx: Transaction) -> set[str | None]:
+        owners = [players.find_owner(tx, token) for token in players.known_tokens(tx, tokens)]
+        return {player.paired_match for player in players.load_many(tx, owners).values()}
+
+    matches = [await arena.match(code) for code in await arena.read(paired) if code]
+    return [match for match in matches if match.rated and match.is_live]
+
+
+async def delete(arena: Arena, token: str | None) -> None:
     """Resign the player's live games, and forget who they were."""
+    await arena.write(_erase, token)
+    await arena.database.scrub()
+
+
+def _erase(tx: Transaction, token: str | None) -> None:
     tx.lock(Lock.QUEUE)
     player = players.owner(tx, token)
     for match in match_rows.lock_live(tx, player):
@@ -63,10 +84,12 @@ async def export(arena: Arena, token: str | None) -> Json:
     """All that is kept about a player, read a page at a time so that no move has to wait."""
     player = await arena.read(signed_in, token)
     played: list[Match] = []
+    names: dict[str, str] = {}
     while page := await arena.read(
         match_rows.played, player.id, played[-1].id if played else None, EXPORT_PAGE
     ):
         played += page
+        names |= await arena.read(reports.names_in, page)
     now = arena.now()
     return {
         "format": "lastmatch-games",
@@ -74,4 +97,5 @@ async def export(arena: Arena, token: str | None) -> Json:
         "player": reports.player_json(player, now),
         "ratings": await arena.read(ratings.history, player.id),
         "matches": [reports.match_json(match, now) for match in played],
+        "names": names,
     }

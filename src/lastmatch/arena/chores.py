@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import aclosing, asynccontextmanager, suppress
 
 from lastmatch.arena import match_rows, outages, referee
 from lastmatch.arena.errors import RefusalError, StorageError
@@ -23,18 +23,20 @@ log = logging.getLogger(__name__)
 async def running(arena: Arena) -> AsyncIterator[None]:
     """Keep the arena going, and close its database at the end."""
     await arena.beat()
-    tasks = [asyncio.create_task(_persist(chore, arena)) for chore in (_tick, _follow_others)]
+    ticking = asyncio.create_task(_persist(_tick, arena))
+    following = asyncio.create_task(_persist(_follow_others, arena))
+    # A server that has stopped ticking must not pass for one at work.
+    ticking.add_done_callback(lambda _: following.cancel())
     try:
         yield
     finally:
-        for task in tasks:
-            task.cancel()
-        await asyncio.wait(tasks)
+        ticking.cancel()
+        await asyncio.wait([ticking, following])
         await arena.database.close()
 
 
 async def _persist(chore: Callable[[Arena], Awaitable[None]], arena: Arena) -> None:
-    while True:
+    while not arena.stopping:
         try:
             # A failure of the database has been logged where it happened.
             with suppress(StorageError):
@@ -76,6 +78,7 @@ async def move_for_bot(arena: Arena, match: Match) -> Match:
 
 
 async def _follow_others(arena: Arena) -> None:
-    async for codes in arena.database.notices():
-        if versions := arena.hub.versions(codes):
-            arena.hub.publish(await arena.read(match_rows.newer, versions))
+    async with aclosing(arena.database.notices()) as notices:
+        async for codes in notices:
+            if versions := arena.hub.versions(codes):
+                arena.hub.publish(await arena.read(match_rows.newer, versions))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncGenerator, Callable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, Protocol, TypeVar
@@ -28,6 +28,8 @@ class Lock(IntEnum):
 
     SCHEMA = 0x6C61_7374_0001
     QUEUE = 0x6C61_7374_0002
+    #: Shared by all the servers that are at work.
+    SERVING = 0x6C61_7374_0003
 
 
 @dataclass(slots=True)
@@ -60,8 +62,17 @@ class Database(Protocol):
     async def run(self, work: Callable[[Transaction], T], writes: bool) -> tuple[T, list[Match]]:
         """The work's result and the matches that it stored, once they are on disk."""
 
-    def notices(self) -> AsyncIterator[set[str] | None]:
-        """The ids of matches to look at again, or None for all of them. The first is None."""
+    def notices(self) -> AsyncGenerator[set[str] | None]:
+        """The ids of matches to look at again, or None for all of them. The first is None.
+
+        For as long as it follows these, a server counts as being at work.
+        """
+
+    async def has_other_servers(self) -> bool:
+        """Whether any is at work. It is asked before this one follows the notices."""
+
+    async def scrub(self) -> None:
+        """Wipe what has been deleted from the files that are ours to wipe."""
 
     async def close(self) -> None:
         """Finish the work that has been handed in, and disconnect."""

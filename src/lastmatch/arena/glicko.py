@@ -9,6 +9,8 @@ from dataclasses import dataclass
 SCALE = 173.7178
 TAU = 0.75
 MOST_DEVIATION = 350.0
+# Without a floor, the rating of someone who plays often would all but stop moving.
+LEAST_DEVIATION = 45.0
 PRECISION = 1e-6
 
 
@@ -45,7 +47,7 @@ def rate(
             volatility, variance + 1 / information, surprise / information, tau
         )
     grown = min(variance + periods * volatility**2, (MOST_DEVIATION / SCALE) ** 2)
-    variance = grown / (1 + grown * information)
+    variance = max(grown / (1 + grown * information), (LEAST_DEVIATION / SCALE) ** 2)
     return Rating(
         player.value + SCALE * variance * surprise, SCALE * math.sqrt(variance), volatility
     )

@@ -59,12 +59,16 @@ class Reason(StrEnum):
 
 @dataclass(slots=True)
 class Seat:
-    """A player in one match. They are `offering` an undo during it, or a rematch after it."""
+    """A player in one match. They are `offering` an undo during it, or a rematch after it.
+
+    An offer that was turned down stays `declined` until the next move or offer.
+    """
 
     player: str | None
     clock: Clock
     claimable_at: int | None = None
     offering: bool = False
+    declined: bool = False
     rating: int | None = None
     rating_change: int | None = None
 
@@ -94,6 +98,7 @@ class Match:
     reason: Reason | None = None
     winner: int | None = None
     rematch: str | None = None
+    rematch_seen: bool = False
 
     # What is so
 
@@ -138,6 +143,14 @@ class Match:
         running = self.clock_runs and seat == self.ply % 2
         return max(0, self.seats[seat].clock.left_ms - (self._elapsed(now) if running else 0))
 
+    def offers_rematch(self, seat: int) -> bool:
+        return self.seats[seat].offering and not self.is_live and not self.rematch
+
+    def seems_away(self, seat: int) -> bool:
+        """They are marked as having left, or have not seen the offer of a rematch."""
+        unseen = self.offers_rematch(1 - seat) and not self.rematch_seen
+        return unseen or self.seats[seat].claimable_at is not None
+
     def seat_of(self, player: str) -> int:
         if player not in self.players:
             raise StrangerError(say("You are not playing in this game."))
@@ -170,7 +183,8 @@ class Match:
             self.mover.clock = clock
         self.mover.claimable_at = None
         self.positions.append(ruling.position)
-        self._begin_turn(now)
+        self.turn_began = now
+        self.decline(seat, now)
         if ruling.ending is not None:
             winner = {Outcome.LOSS: seat, Outcome.WIN: 1 - seat}.get(ruling.ending)
             self._end(Status.FINISHED, Reason.LAST_MOVE, now, winner)
@@ -204,7 +218,7 @@ class Match:
             raise ConflictError(say("A move in a rated game cannot be undone."))
         if self.ply <= seat:
             raise ConflictError(say("There is no move to undo."))
-        self.seats[seat].offering = True
+        self.offer(seat)
         if self.seats[1 - seat].is_bot:
             self.allow_undo(1 - seat, now)
 
@@ -216,20 +230,30 @@ class Match:
         self._stop_clock(now, least_ms=1)
         del self.positions[-1 if seat == self.ply % 2 else -2 :]
         self.undos += 1
-        self._begin_turn(now)
-
-    def decline(self, seat: int, now: int) -> None:
-        """Turn down an offer, or take one's own back."""
+        self.turn_began = now
         self._drop_offers()
 
+    def offer(self, seat: int) -> None:
+        self.seats[seat].offering = True
+        for each in self.seats:
+            each.declined = False
+
+    def decline(self, seat: int, now: int) -> None:
+        """Turn down an offer, or take one's own back. A move does the same."""
+        other = self.seats[1 - seat]
+        was_offering = other.offering and not self.rematch
+        self._drop_offers()
+        other.declined = was_offering
+
     def leave(self, seat: int, now: int, on_purpose: bool) -> None:
-        self.seats[seat].offering = False
+        self.seats[seat].offering = self.rematch_seen = False
         if self.is_live:
             wait = CLAIM_AFTER_LEAVING_MS if on_purpose else CLAIM_AFTER_DROP_MS
             self.seats[seat].claimable_at = now + wait
 
-    def come_back(self, seat: int, now: int) -> None:
+    def be_present(self, seat: int, now: int) -> None:
         self.seats[seat].claimable_at = None
+        self.rematch_seen |= self.offers_rematch(1 - seat)
 
     # What the server does
 
@@ -270,13 +294,10 @@ class Match:
         for seat in self.seats:
             seat.claimable_at = None
 
-    def _begin_turn(self, now: int) -> None:
-        self.turn_began = now
-        self._drop_offers()
-
     def _drop_offers(self) -> None:
+        self.rematch_seen = False
         for seat in self.seats:
-            seat.offering = False
+            seat.offering = seat.declined = False
 
     def _stop_clock(self, now: int, least_ms: int = 0) -> None:
         left_ms = max(least_ms, self.time_left(self.ply % 2, now))

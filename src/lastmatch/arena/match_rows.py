@@ -47,12 +47,14 @@ def state_of(match: Match) -> dict[str, Any]:
         "reason": match.reason,
         "winner": match.winner,
         "rematch": match.rematch,
+        "rematch_seen": match.rematch_seen,
         "seats": [
             {
                 "left_ms": seat.clock.left_ms,
                 "allowance_ms": seat.clock.allowance_ms,
                 "claimable_at": seat.claimable_at,
                 "offering": seat.offering,
+                "declined": seat.declined,
                 "rating": seat.rating,
                 "rating_change": seat.rating_change,
             }

@@ -17,13 +17,16 @@ OUTAGE_MS = 5000
 log = logging.getLogger(__name__)
 
 
-def beat(tx: Transaction, clock: Now, starting: bool) -> int:
-    """Record that a server is at work, and when. After a silence or a start, mend the games."""
+def beat(tx: Transaction, clock: Now, first: bool) -> int:
+    """Record that a server is at work, and when.
+
+    The games are mended after a silence, and by the `first`: one that starts with no other at work.
+    """
     since: int = tx.execute(select(heartbeat.c.alive_at).with_for_update()).scalar_one()
     # Read after the lock is won, so that beats never go backwards.
     now = clock()
     tx.execute(update(heartbeat), {"alive_at": now})
-    if starting or now - since > OUTAGE_MS:
+    if first or now - since > OUTAGE_MS:
         live = match_rows.lock_live(tx)
         for match in live:
             changes.apply(tx, match, lambda match: match.recover(since, now))

@@ -112,7 +112,7 @@ def offer_rematch(tx: Transaction, match: Match, seat: int) -> None:
         raise ConflictError(say("Your opponent has deleted their account."))
     if other.offering or other.is_bot:
         match.rematch = _again(tx, match).id
-    match.seats[seat].offering = True
+    match.offer(seat)
 
 
 def _again(tx: Transaction, match: Match) -> Match:

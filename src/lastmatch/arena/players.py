@@ -20,6 +20,11 @@ from lastmatch.core.messages import say
 
 # Building a statement costs more than running it, so those of every game are built once.
 _OWNER = select(tokens.c.player).where(tokens.c.hash == bindparam("hash"))
+_KNOWN = (
+    select(tokens.c.hash)
+    .where(tokens.c.hash.in_(bindparam("hashes")))
+    .order_by(tokens.c.created_at.desc(), tokens.c.hash)
+)
 _LIVING = select(players).where(players.c.name.is_not(None))
 _ONE = _LIVING.where(players.c.id == bindparam("player"))
 _MANY = _LIVING.where(players.c.id.in_(bindparam("ids"))).order_by(players.c.id)
@@ -145,6 +150,12 @@ def drop_token(tx: Transaction, token: str | None) -> None:
 def find_owner(tx: Transaction, token: str | None) -> str | None:
     """The id of the player who has this token, if anyone has."""
     return tx.execute(_OWNER, {"hash": _hash(token)}).scalar() if token else None
+
+
+def known_tokens(tx: Transaction, some: list[str]) -> list[str]:
+    """Those of these tokens that somebody has, newest first."""
+    by_hash = {_hash(token): token for token in some}
+    return [by_hash[found] for found in tx.execute(_KNOWN, {"hashes": list(by_hash)}).scalars()]
 
 
 def owner(tx: Transaction, token: str | None) -> str:

@@ -6,15 +6,15 @@ import asyncio
 import logging
 import secrets
 import threading
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncGenerator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar, cast
 
-from sqlalchemy import URL, Connection
+from sqlalchemy import URL, Connection, func, select
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from lastmatch.arena.clocks import Now
-from lastmatch.arena.database import TRIES, Transaction, failure
+from lastmatch.arena.database import TRIES, Lock, Transaction, failure
 from lastmatch.arena.location import cause_of, make_engine
 from lastmatch.arena.match import Match
 from lastmatch.arena.match_rows import CHANNEL
@@ -43,7 +43,7 @@ class Postgres:
             self._threads, self._attempt, work, writes
         )
 
-    async def notices(self) -> AsyncIterator[set[str] | None]:
+    async def notices(self) -> AsyncGenerator[set[str] | None]:
         loop = asyncio.get_running_loop()
         queue: asyncio.Queue[str | None] = asyncio.Queue()
         stop = threading.Event()
@@ -59,6 +59,14 @@ class Postgres:
                 yield None if None in heard else set(filter(None, heard))
         finally:
             stop.set()
+
+    async def has_other_servers(self) -> bool:
+        nobody = select(func.pg_try_advisory_xact_lock(int(Lock.SERVING)))
+        is_alone, _ = await self.run(lambda tx: tx.execute(nobody).scalar(), writes=False)
+        return not is_alone
+
+    async def scrub(self) -> None:
+        """PostgreSQL's files are its own: autovacuum reuses the space."""
 
     async def close(self) -> None:
         await asyncio.to_thread(self._threads.shutdown)
@@ -98,6 +106,7 @@ class Postgres:
         while not stop.is_set():
             try:
                 with psycopg.connect(**settings) as connection:
+                    connection.execute("SELECT pg_advisory_lock_shared(%s)", [int(Lock.SERVING)])
                     connection.execute(f"LISTEN {CHANNEL}")
                     # Whatever happened while nobody was listening.
                     tell(None)

@@ -14,6 +14,9 @@ from lastmatch.core.verdict import Json
 
 PROVISIONAL_FROM = 110.0
 PERIOD_MS = 5 * DAY_MS
+# One-sided results hardly lower the deviation, so the number of games settles a rating too.
+MOST_PROVISIONAL_GAMES = 12
+SETTLED_BY_GAMES_MS = 30 * DAY_MS
 
 _ADD = insert(schema.ratings)
 
@@ -26,6 +29,8 @@ def record(tx: Transaction, match: Match, pair: list[Player]) -> None:
         rating = rate(player.rating, [(opponent.rating, score)], periods=idle_ms / PERIOD_MS)
         settled_ms = int(periods_until(rating, PROVISIONAL_FROM) * PERIOD_MS)
         columns, number = players.rating_columns(rating), player.games + 1
+        if number > MOST_PROVISIONAL_GAMES:
+            settled_ms = max(settled_ms, SETTLED_BY_GAMES_MS)
         players.change(
             tx,
             player.id,

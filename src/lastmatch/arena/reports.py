@@ -49,6 +49,8 @@ def match_json(match: Match, now: int) -> Json:
         "first_move_ms": max(0, match.deadline - now) if hurried else None,
         "claim_ms": [seat.claimable_at and max(0, seat.claimable_at - now) for seat in seats],
         "offers": [seat.offering for seat in seats],
+        "declined": [seat.declined for seat in seats],
+        "rematch_seen": match.rematch_seen,
         "undos": match.undos,
         "winner": None if match.winner is None else seats[match.winner].player,
         "reason": match.reason,
@@ -59,14 +61,19 @@ def match_json(match: Match, now: int) -> Json:
     }
 
 
+def names_in(tx: Transaction, matches: list[Match]) -> dict[str, str]:
+    """The name of each player of these matches, by id. The deleted have none."""
+    everyone = players.load_many(tx, {player for match in matches for player in match.players})
+    return {player.id: player.name for player in everyone.values()}
+
+
 def past_matches(tx: Transaction, player: str, before: str | None) -> Json:
     """A page of a player's matches, with everyone's names and where the next page begins."""
     found = match_rows.played(tx, players.load(tx, player).id, before, MATCHES_A_PAGE + 1)
     page = found[:MATCHES_A_PAGE]
-    everyone = players.load_many(tx, (player for match in page for player in match.players))
     return {
         "matches": [match_json(match, tx.now) for match in page],
-        "names": {player.id: player.name for player in everyone.values()},
+        "names": names_in(tx, page),
         "next": page[-1].id if len(found) > len(page) else None,
     }
 

@@ -82,8 +82,8 @@ class Arena:
 
     async def beat(self) -> None:
         """Record that this server is at work."""
-        starting = self._beat_at is None
-        self._beat_at = await self._write(lambda tx: outages.beat(tx, self.now, starting))
+        first = self._beat_at is None and not await self.database.has_other_servers()
+        self._beat_at = await self._write(lambda tx: outages.beat(tx, self.now, first))
 
     async def beat_unless_within(self, ms: int) -> None:
         """Beat, if this server has not lately."""
@@ -134,13 +134,13 @@ class Arena:
             yield watch
 
     async def confirm_presence(self, watch: Watch) -> None:
-        """Undo the mark of having left, if this watcher bears it.
+        """Record that this watcher is here, if they are a player who seems to be away.
 
         So a player with several tabs, on any servers, is away only once all of them are closed.
         """
         match, player = watch.latest, watch.player
-        if match and player and any(s.player == player and s.claimable_at for s in match.seats):
-            await self.act(match.id, lambda tx: player, _from_seat(Match.come_back))
+        if match and player and player in match.players and match.seems_away(match.seat_of(player)):
+            await self.act(match.id, lambda tx: player, _from_seat(Match.be_present))
 
     async def note_leaving(self, watch: Watch, on_purpose: bool) -> None:
         """Mark the player of an ended watch as away."""
@@ -148,7 +148,7 @@ class Arena:
         if not match or not player or player not in match.players:
             return
         seat = match.seat_of(player)
-        matters = match.is_live or (match.seats[seat].offering and not match.rematch)
+        matters = match.is_live or any(map(match.offers_rematch, (0, 1)))
         if matters and not self.hub.is_watching(match.id, player):
             with suppress(StorageError):
                 await self.act(

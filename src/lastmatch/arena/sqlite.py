@@ -10,15 +10,18 @@ from __future__ import annotations
 import asyncio
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncGenerator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from sqlalchemy import URL
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
+from lastmatch.arena import scrubbing
+from lastmatch.arena.attendance import Attendance
 from lastmatch.arena.clocks import Now
 from lastmatch.arena.database import TRIES, Transaction, failure
 from lastmatch.arena.location import PATIENCE_SECONDS, make_engine
@@ -51,6 +54,9 @@ class Sqlite:
         self._thread = ThreadPoolExecutor(1)
         self._waiting: list[_Job] = []
         self._working: asyncio.Task[None] | None = None
+        self._attendance = Attendance(Path(str(url.database)))
+        # The last server may have been killed between a deletion and its scrubbing.
+        self._scrub_steps = scrubbing.STEPS
 
     async def run(self, work: Callable[[Transaction], T], writes: bool) -> tuple[T, list[Match]]:
         job = _Job(work, writes, asyncio.get_running_loop().create_future())
@@ -62,14 +68,24 @@ class Sqlite:
             raise outcome
         return outcome
 
-    async def notices(self) -> AsyncIterator[None]:
+    async def notices(self) -> AsyncGenerator[None]:
         seen = None
-        while True:
-            version, _ = await self.run(_commits_by_others, writes=False)
-            if version != seen:
-                seen = version
-                yield None
-            await asyncio.sleep(POLL_SECONDS)
+        with self._attendance.present():
+            while True:
+                version, _ = await self.run(_commits_by_others, writes=False)
+                if version != seen:
+                    seen = version
+                    yield None
+                await asyncio.sleep(POLL_SECONDS)
+
+    async def has_other_servers(self) -> bool:
+        return self._attendance.is_anyone_present()
+
+    async def scrub(self) -> None:
+        def begin(tx: Transaction) -> None:
+            self._scrub_steps = scrubbing.STEPS
+
+        await self.run(begin, writes=False)
 
     async def close(self) -> None:
         if self._working:
@@ -93,6 +109,10 @@ class Sqlite:
                     self._driver.rollback()
                 jobs = jobs or self._take()
                 outcomes = [failure(error) for _ in jobs]
+            if self._scrub_steps:
+                self._scrub_steps = await asyncio.wrap_future(
+                    self._thread.submit(scrubbing.advance, self._driver, self._scrub_steps)
+                )
             for job, outcome in zip(jobs, outcomes, strict=True):
                 if not job.answer.cancelled():
                     job.answer.set_result(outcome)

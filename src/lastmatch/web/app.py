@@ -12,7 +12,7 @@ from contextlib import asynccontextmanager
 from importlib import import_module
 from typing import Any
 
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 
 from lastmatch import __version__
@@ -24,6 +24,7 @@ from lastmatch.arena.upgrade import prepare
 from lastmatch.web import pool, routes
 from lastmatch.web.admission import Admission
 from lastmatch.web.collector import collect_little_and_often
+from lastmatch.web.fair_play import refuse_help
 from lastmatch.web.guards import BodyLimit, SecurityHeaders
 from lastmatch.web.logs import RequestLog
 from lastmatch.web.pages import STATIC_FOLDER
@@ -48,6 +49,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         docs_url=None,
         redoc_url=None,
         exception_handlers={**HANDLERS, RefusalError: answer_refusal},
+        dependencies=[Depends(refuse_help)],
         lifespan=_lifespan,
         responses={422: refusal, "default": refusal},
     )

@@ -108,6 +108,8 @@ class Match(BaseModel):
         description="For a player who left: until they can lose by it"
     )
     offers: list[bool] = Field(description="Who asks for an undo, or after the game for a rematch")
+    declined: list[bool] = Field(description="Whose offer has just been turned down")
+    rematch_seen: bool = Field(description="The one who is offered a rematch has the socket open")
     undos: int
     winner: str | None
     reason: Reason | None
@@ -129,3 +131,4 @@ class Export(BaseModel):
     player: Player
     ratings: list[PastRating]
     matches: list[Match]
+    names: dict[str, str] = Field(description="By player id. A deleted player has none")

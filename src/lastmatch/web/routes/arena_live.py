@@ -36,23 +36,23 @@ ASKED: TypeAdapter[Move | None] = TypeAdapter(Move | None)
 
 @router.websocket("/api/v1/matches/{code}/live")
 async def live(socket: WebSocket, code: str) -> None:
-    await _Line(socket, code, with_view=False).serve()
+    await _Line(socket, code, await token_of(socket), with_view=False).serve()
 
 
 @router.websocket("/ui/matches/{code}/live")
 async def live_with_view(socket: WebSocket, code: str) -> None:
-    await _Line(socket, code, with_view=True).serve()
+    await _Line(socket, code, await token_of(socket), with_view=True).serve()
 
 
 class _Line:
     """One socket, for as long as it lasts."""
 
-    def __init__(self, socket: WebSocket, code: str, with_view: bool) -> None:
+    def __init__(self, socket: WebSocket, code: str, token: str | None, with_view: bool) -> None:
         self.socket = socket
         self.code = read_code(code)
         self.with_view = with_view
         self.arena = arena_of(socket)
-        self.token = token_of(socket)
+        self.token = token
         self.lang = language(socket)
 
     async def serve(self) -> None:
@@ -64,7 +64,7 @@ class _Line:
             finally:
                 watch.close()
                 await sending
-        # When it is the server that leaves, its next start sees to the players.
+        # When it is the server that leaves, the players turn to another, or await its next start.
         if close_code != status.WS_1012_SERVICE_RESTART:
             await self.arena.note_leaving(watch, on_purpose=close_code in ON_PURPOSE)
 

@@ -13,7 +13,7 @@ from lastmatch.arena.ids import read_code
 from lastmatch.core.messages import say
 from lastmatch.core.verdict import Json
 from lastmatch.games.catalogue import CATALOGUE
-from lastmatch.web.identity import arena_of, remember, token_of
+from lastmatch.web.identity import arena_of, own_cookies, remember, token_of
 from lastmatch.web.language import Lang
 from lastmatch.web.pages import Section, Tile, page
 
@@ -35,13 +35,13 @@ async def _page(
     request: Request, template: str, status_code: int = 200, **values: object
 ) -> Response:
     """A page that knows its visitor as `me`. Each visit renews the cookie."""
-    arena, token = arena_of(request), token_of(request)
+    arena, token = arena_of(request), await token_of(request)
     me: Json | None = None
     with suppress(SignedOutError):
         me = reports.player_json(await arena.read(accounts.signed_in, token), arena.now())
     response = page(request, template, status_code, me=me, **values)
     if me and token:
-        remember(request, response, token)
+        remember(request, response, token, await own_cookies(request))
     return response
 
 

@@ -10,7 +10,7 @@ from lastmatch.arena.names import name_key, read_name
 from lastmatch.arena.players import Player
 from lastmatch.core.verdict import Json
 from lastmatch.web import arena_models as models
-from lastmatch.web.identity import Token, arena_of, forget, remember
+from lastmatch.web.identity import Token, arena_of, forget, own_cookies, remember
 from lastmatch.web.rates import address_of, limits_of
 
 router = APIRouter(prefix="/api/v1", tags=["players"])
@@ -20,8 +20,8 @@ def _shown(request: Request, player: Player) -> Json:
     return reports.player_json(player, arena_of(request).now())
 
 
-def _signed_in(request: Request, response: Response, player: Player, token: str) -> Json:
-    remember(request, response, token)
+async def _signed_in(request: Request, response: Response, player: Player, token: str) -> Json:
+    remember(request, response, token, await own_cookies(request))
     return {**_shown(request, player), "token": token}
 
 
@@ -35,7 +35,7 @@ def _count_guess(request: Request, whose: object) -> None:
 async def add_guest(request: Request, response: Response) -> Json:
     """Become a new guest, with a generated name."""
     limits_of(request).new_players.spend(address_of(request))
-    return _signed_in(request, response, *await arena_of(request).write(players.add_guest))
+    return await _signed_in(request, response, *await arena_of(request).write(players.add_guest))
 
 
 @router.get("/players/{player}", response_model=models.Player)
@@ -82,8 +82,8 @@ async def set_account(request: Request, token: Token, wish: models.Account) -> J
 @router.delete("/account", status_code=204)
 async def delete_account(request: Request, response: Response, token: Token) -> None:
     """Delete the account for good. Live games are resigned; opponents keep theirs, unnamed."""
-    await arena_of(request).write(accounts.delete, token)
-    forget(response)
+    forget(response, await own_cookies(request))
+    await accounts.delete(arena_of(request), token)
 
 
 @router.get("/account/export", response_model=models.Export)
@@ -98,11 +98,11 @@ async def sign_in(request: Request, response: Response, given: models.Credential
     """Get a new token for a name and its password."""
     _count_guess(request, name_key(read_name(given.name)))
     player, token = await accounts.sign_in(arena_of(request), given.name, given.password)
-    return _signed_in(request, response, player, token)
+    return await _signed_in(request, response, player, token)
 
 
 @router.delete("/session", status_code=204)
 async def sign_out(request: Request, response: Response, token: Token) -> None:
     """Make this token worthless."""
+    forget(response, await own_cookies(request))
     await arena_of(request).write(players.drop_token, token)
-    forget(response)

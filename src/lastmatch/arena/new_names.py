@@ -1,0 +1,65 @@
+"""What a newly chosen name must not be: partly invisible, or one of the site's own labels."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+from lastmatch.arena.errors import ConflictError
+from lastmatch.core.errors import NotAllowedError
+from lastmatch.core.languages import LANGUAGES
+from lastmatch.core.messages import say
+
+# What the pages show in the place of a name.
+LABELS = (
+    say("Deleted player"),
+    say("Free seat"),
+    say("Easy bot"),
+    say("Medium bot"),
+    say("Hard bot"),
+)
+
+# What Python counts as printable and fonts draw as nothing: Unicode's default-ignorable letters
+# and marks, and its blanks. A selector after a symbol only picks the look of an emoji.
+_INVISIBLE = re.compile(
+    r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0d\uffa0\ufffc"
+    r"\U00013441\U00013442\U00016fe4\U0001d159\U000e0100-\U000e01ef]"
+    r"|(?<![\u203c-\u2bff\u00a9\u00ae\U0001f000-\U0001faff])[\ufe0e\ufe0f]"
+)
+# Latin letters, each with the digits and the Cyrillic and Greek letters that pass for it.
+_TWINS = "a4аα bвβь6б cс dԁ e3еε hнһ kкκ l1i|ıіιӏ mм o0оο pрρ rг s5ѕ tтτ uи xхχ yуγυ"
+_TO_LATIN = {ord(twin): letter for letter, *twins in _TWINS.split() for twin in twins}
+_STYLED_LATIN = re.compile(r"LATIN (?:\w+ )*?(\w)(?: WITH .*)?$")
+
+
+def check_new_name(name: str) -> None:
+    """Refuse a name that would mislead other players."""
+    if _INVISIBLE.search(name):
+        raise NotAllowedError(say("A name needs a letter or a digit, and no hidden characters."))
+    unnumbered = re.sub(r"[\W\d]+$", "", name)
+    for label in (label.render(lang) for label in LABELS for lang in LANGUAGES):
+        if any(_passes_for(_outline(text), _outline(label)) for text in (name, unnumbered)):
+            raise ConflictError(
+                say("That name looks like “{label}”, which the site itself uses.", label=label)
+            )
+
+
+def _outline(text: str) -> str:
+    """The shapes of the letters, without their case, accents, style or spacing."""
+    letters = map(_unstyled, unicodedata.normalize("NFKD", text))
+    shapes = "".join(letters).casefold().translate(_TO_LATIN)
+    return "".join(filter(str.isalnum, shapes)).replace("rn", "m")
+
+
+def _unstyled(character: str) -> str:
+    """The plain letter of a small capital, or of a letter with a stroke."""
+    found = _STYLED_LATIN.search(unicodedata.name(character, ""))
+    return found[1] if found else character
+
+
+def _passes_for(name: str, label: str) -> bool:
+    """Whether they are equal but for a few letters from some other alphabet."""
+    if len(name) != len(label):
+        return False
+    odd = [own for own, wanted in zip(name, label, strict=True) if own != wanted]
+    return 2 * len(odd) < len(label) and not any(map(str.isascii, odd))
