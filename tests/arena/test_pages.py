@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.arena.world import Game, Player, eventually, ok, take
-from tests.support.browser import DESKTOP, PHONE, assert_accessible
+from tests.support.browser import DESKTOP, PHONE, SMALL_PHONE, assert_accessible
 
 NASTY = "<img src=x>'\"&{name}"
 
@@ -159,7 +159,7 @@ def test_a_bot_is_offered_when_nobody_comes(world, open_page):
     world.advance(8000)
     press(page, "Hard bot")
     code_of(page)
-    expect(page.locator("#terms")).to_have_text("not rated")
+    expect(page.locator("#terms")).to_have_text("Not rated")
     expect(page.locator("#seats")).to_contain_text("Hard bot")
     assert world.sql("SELECT * FROM seeks") == []
     shown = "import('/static/arena/seats.js').then((m) => [40, 0, 9950, 59001].map(m.formatClock))"
@@ -202,7 +202,9 @@ def test_a_loss_on_time_in_a_won_position_is_called_that(world, open_page):
     game = world.friend_game(plies=2, seconds=30, position="9")
     world.advance(40_000)
     page = open_page(f"/m/{game.code}", player=game.first)
-    expect(page.locator("#review .lead")).to_contain_text("ran out of time in a winning position")
+    expect(page.locator("#review .lead")).to_contain_text("lost on time. On the board, the loser")
+    expect(page.locator(".mistake")).to_have_count(2)
+    expect(page.get_by_text("The game was lost here")).to_have_count(0)
 
 
 def test_a_guest_takes_a_name_keeps_the_history_and_deletes_it(world, open_page):
@@ -249,9 +251,116 @@ def test_a_guest_takes_a_name_keeps_the_history_and_deletes_it(world, open_page)
     page.goto(f"/players/{rival.id}")
     expect(page.locator("#games li").first).to_contain_text("Deleted player")
 
-    guest, warnings = open_page("/account", player=rival), []
+
+def test_a_guest_with_only_a_friend_game_is_warned_before_signing_in(world, open_page):
+    host = world.guest()
+    guest, warnings = open_page("/account", player=host), []
+    world.friend_game(players=(host, world.guest()))
     guest.on("dialog", lambda dialog: (warnings.append(dialog.message), dialog.dismiss()))
     guest.locator("#sign-in [name=name]").fill("Someone")
     guest.locator("#sign-in [name=password]").fill("correct horse")
-    press(guest, "Sign in")
+    with guest.expect_event("dialog"):
+        press(guest, "Sign in")
     assert ["will be out of reach" in warning for warning in warnings] == [True]
+
+
+def assert_in_view(page, *selectors):
+    for selector in selectors:
+        expect(page.locator(selector)).to_be_in_viewport(ratio=0.99)
+
+
+def fail_once(page, address):
+    page.route(address, lambda route: route.abort(), times=1)
+
+
+def test_a_tall_game_keeps_all_that_matters_on_a_small_phone(world, open_page):
+    game = world.friend_game(position="9 10 11 12 13 14 15 16", seconds=600)
+    page = open_page(f"/m/{game.code}", SMALL_PHONE, player=game.first)
+    page.locator("#board button.cell").first.tap()
+    assert_in_view(page, "#seats", "#status", "#board .confirm .primary")
+    page.locator("#board .confirm .primary").tap()
+    expect(page.locator("#moves li")).to_have_count(1)
+    game.play(1)
+    ok(game.second.do(game, "undo"))
+    assert_in_view(page, "#seats", "#status", "#offer .primary")
+    fail_once(page, "**/decline")
+    press(page, "Decline")
+    assert_in_view(page, "#seats", "#problem .notice", "#problem button")
+    press(page, "Try again")
+    eventually(lambda: game.state["declined"] == [False, True])
+    ok(game.second.do(game, "resign"))
+    assert_in_view(page, "#result", "#deeds")
+    expect(page.locator("#board .table-top")).to_be_visible()
+
+
+def test_what_came_of_an_offer_is_reported(world, open_page):
+    game = world.friend_game(plies=3)
+    other = world.get(f"/players/{game.second.id}")["name"]
+    page, watcher = open_page(f"/m/{game.code}", player=game.first), open_page(f"/m/{game.code}")
+    press(page, "Undo")
+    expect(watcher.locator("#offer")).to_contain_text("asks to undo a move.")
+    expect(watcher.locator("#offer button")).to_have_count(0)
+    ok(game.second.do(game, "decline"))
+    for seen in (page, watcher):
+        expect(seen.locator("#offer")).to_have_text(f"{other} declined the undo.")
+    ok(game.first.do(game, "undo"))
+    ok(game.second.do(game, "allow-undo"))
+    expect(watcher.locator("#offer")).to_have_text("A move was undone.")
+    ok(game.second.do(game, "resign"))
+    press(page, "Rematch")
+    expect(page.locator("#offer")).to_contain_text(f"{other} has left, and has not seen")
+    with game.second.watch(game):
+        expect(page.locator("#offer")).to_contain_text(f"Waiting for {other} to agree.")
+        ok(game.second.do(game, "decline"))
+        expect(page.locator("#offer")).to_have_text(f"{other} declined the rematch.")
+
+
+def test_an_old_game_stays_open_and_speaks_of_the_past(world, open_page):
+    game = world.rated_game(plies=2)
+    ok(game.second.do(game, "resign"))
+    ok(game.first.do(game, "rematch"))
+    rematch = Game(world, ok(game.second.do(game, "rematch"))["rematch"], *game.players)
+    ok(rematch.first.do(rematch, "abort"))
+    page = open_page(f"/m/{game.code}", player=game.first)
+    expect(page.locator("#rating")).to_have_text("After this game your rating was 1662 (+162).")
+    # A new connection brings the same state again, as the page's own asking does every few seconds.
+    page.context.set_offline(True)
+    expect(page.locator("#link-lost")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.locator("#link-lost")).to_be_hidden()
+    press(page, "Next move")
+    expect(page.locator("#replay")).to_contain_text("Move 2 is marked")
+    assert code_of(page) == game.code
+
+
+def test_a_player_who_was_signed_out_is_told_and_never_made_a_new_guest(world, open_page):
+    player = world.guest()
+    account, lobby = open_page("/account", player=player), open_page("/online", player=player)
+    ok(player.request("DELETE", "/session"))
+    account.locator("#account [name=name]").fill("Kertu")
+    account.locator("#account [name=password]").fill("correct horse")
+    press(account, "Save the account")
+    press(lobby, "Play rated")
+    press(lobby, "Get a link and a code")
+    for page, times in [(account, 1), (lobby, 2)]:
+        expect(page.get_by_text("You have been signed out")).to_have_count(times)
+    assert world.sql("SELECT id FROM players WHERE id NOT LIKE 'bot-%'") == [(player.id,)]
+
+
+def test_leaving_the_queue_and_a_profile_outlive_a_failed_request(world, open_page):
+    me, _ = players = world.guest(), world.guest()
+    ok(me.do(world.rated_game(2, players), "resign"))
+    page = open_page("/online?seek", player=me)
+    eventually(lambda: world.sql("SELECT * FROM seeks"))
+    page.route("**/seeks", lambda route: route.abort())
+    press(page, "Stop waiting")
+    expect(page.locator("#seek")).to_be_visible()
+    expect(page.locator("#queue-problem button")).to_be_visible()
+    page.unroute("**/seeks")
+    press(page, "Try again")
+    eventually(lambda: not world.sql("SELECT * FROM seeks"))
+    fail_once(page, "**/ratings")
+    page.goto(f"/players/{me.id}")
+    press(page, "Try again")
+    expect(page.locator(".graph")).to_be_visible()
+    expect(page.locator("#games li")).to_have_count(1)

@@ -1,32 +1,44 @@
 // Choosing a name, signing in and out, and deleting the account.
-import { post, request } from "../api.js";
+import { get, post, request } from "../api.js";
 import { byId, reporting } from "../dom.js";
-import { asPlayer } from "./player.js";
+import { t } from "../i18n.js";
+import { SIGNED_OUT, acting, asPlayer } from "./player.js";
 
-const thinksBetter = ({ dataset }) => dataset.warning && !confirm(dataset.warning);
+const leave = () => location.assign("/online");
 
-function onSubmit(form, action) {
+function onSubmit(form, report, action) {
   form?.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (thinksBetter(form)) return;
-    reporting(form.querySelector("[role=alert]"), async () => {
-      await action(Object.fromEntries(new FormData(form)));
-      location.assign("/online");
-    });
+    report(form.querySelector("[role=alert]"), () => action(Object.fromEntries(new FormData(form))));
   });
 }
 
 function onRemove(control, path) {
   control?.addEventListener("click", () => {
-    if (thinksBetter(control)) return;
-    reporting(byId("problem"), async () => {
-      await request("DELETE", path);
-      location.assign("/online");
-    });
+    const { warning } = control.dataset;
+    if (!warning || confirm(warning)) acting(byId("problem"), () => request("DELETE", path).then(leave));
   });
 }
 
-onSubmit(byId("account"), (fields) => asPlayer(() => request("PUT", "/api/v1/account", fields)));
-onSubmit(byId("sign-in"), (fields) => post("/api/v1/session", fields));
+/** The server is asked, since another tab may have played after this page was made. */
+async function isGuestWithGames() {
+  try {
+    const { id, guest } = await get("/api/v1/account");
+    return guest && (await get(`/api/v1/players/${id}/matches`)).matches.length > 0;
+  } catch (error) {
+    if (error.status !== SIGNED_OUT) throw error;
+    return false;
+  }
+}
+
+async function signIn(fields) {
+  const warning = t("Your rating and games as a guest do not move to the account, and will be out of reach. Sign in?");
+  if (await isGuestWithGames() && !confirm(warning)) return;
+  await post("/api/v1/session", fields);
+  leave();
+}
+
+onSubmit(byId("account"), acting, (fields) => asPlayer(() => request("PUT", "/api/v1/account", fields)).then(leave));
+onSubmit(byId("sign-in"), reporting, signIn);
 onRemove(byId("sign-out"), "/api/v1/session");
 onRemove(byId("delete"), "/api/v1/account");

@@ -6,8 +6,10 @@ import { t } from "../i18n.js";
 import { showReview } from "../review.js";
 import { signed } from "./player.js";
 
-/** `names` are by seat, and `mine` is this visitor's seat or -1. */
-export function showResult(match, names, mine) {
+const FORFEITS = ["resigned", "time", "left"];
+
+/** `names` are by seat, and `mine` is this visitor's seat or -1. A game is `fresh` if the page saw it end. */
+export function showResult(match, names, mine, fresh) {
   const winner = match.winner === null ? null : match.players.indexOf(match.winner);
   byId("result").textContent = match.status === "aborted" ? t("The game was aborted.")
     : winner === null ? t("It is a draw.")
@@ -15,9 +17,13 @@ export function showResult(match, names, mine) {
     : t("{name} won.", { name: names[winner] });
   byId("ended").classList.toggle("won", winner === mine);
   byId("reason").textContent = reason(match, { name: names[1 - winner] });
-  const change = match.rating_changes[mine];
-  byId("rating").textContent = change == null ? ""
-    : t("Your rating is now {rating} ({change}).", { rating: match.ratings[mine] + change, change: signed(change) });
+  byId("rating").textContent = ratingWords(match.ratings[mine], match.rating_changes[mine], fresh);
+}
+
+function ratingWords(before, change, fresh) {
+  if (change == null) return "";
+  const after = { rating: before + change, change: signed(change) };
+  return fresh ? t("Your rating is now {rating} ({change}).", after) : t("After this game your rating was {rating} ({change}).", after);
 }
 
 function reason(match, loser) {
@@ -36,16 +42,8 @@ function reason(match, loser) {
 export async function review(match, names, mine) {
   const container = byId("review");
   const game = { ref: { game: match.game, misere: match.misere }, positions: match.positions, names };
-  const reviewed = await showReview(container, { ...game, you: mine < 0 ? null : mine + 1 });
-  const winner = match.winner === null ? null : match.players.indexOf(match.winner);
-  if (winner !== null && reviewed.loser === winner + 1) {
-    // The board and the result disagree, so the usual summary would name the wrong loser.
-    const loser = { name: names[1 - winner] };
-    const upset = await showReview(container, game);
-    upset.summary = match.reason === "time" ? t("{name} ran out of time in a winning position.", loser)
-      : t("{name} gave up in a winning position.", loser);
-    container.querySelector(".lead").textContent = upset.summary;
-  }
+  const forfeit = FORFEITS.includes(match.reason) ? { player: 2 - match.players.indexOf(match.winner), how: match.reason } : null;
+  await showReview(container, { ...game, you: mine < 0 ? null : mine + 1, forfeit });
   container.hidden = false;
 }
 

@@ -1,10 +1,11 @@
 // The queue, the offer of a bot, and inviting a friend.
 import { get, post, request } from "../api.js";
-import { announce, byId, element, fill, pause, reporting } from "../dom.js";
+import { announce, byId, element, fill, mayPass, pause, reporting, showProblem } from "../dom.js";
 import { t } from "../i18n.js";
-import { asPlayer, isLive, myId, nameOf } from "./player.js";
+import { SIGNED_OUT, acting, asPlayer, isLive, myId, nameOf, showSignedOut } from "./player.js";
 
 const ASK_EVERY_MS = 700;
+const ASK_AFTER_FAILURE_MS = 4000;
 const SEEKS = "/api/v1/seeks";
 
 const open = (code) => location.assign(`/m/${code}`);
@@ -24,27 +25,42 @@ async function seek() {
   announce(byId("waiting").textContent);
   byId("cancel").focus();
   while (!mine.stopped) {
-    mine.asking = reporting(byId("queue-problem"), () => asPlayer(() => post(SEEKS, { rated: true })));
-    const standing = await mine.asking;
+    mine.asking = asPlayer(() => post(SEEKS, { rated: true })).catch((error) => ({ error }));
+    const { error, match, offer_bot: offerBot } = await mine.asking;
     if (mine.stopped) return;
-    if (standing?.match) return open(standing.match);
-    if (standing?.offer_bot && byId("bots").hidden) {
+    if (match) return open(match);
+    if (error && !mayPass(error)) return giveUp(error);
+    if (offerBot && byId("bots").hidden) {
       byId("bots").hidden = false;
       announce(byId("bots").firstElementChild.textContent);
     }
-    await pause(ASK_EVERY_MS);
+    await waitToAsk(error);
   }
+}
+
+/** After a failure the search goes on by itself, or sooner at the press of a button. */
+function waitToAsk(error) {
+  fill(byId("queue-problem"));
+  if (!error) return pause(ASK_EVERY_MS);
+  return Promise.race([pause(ASK_AFTER_FAILURE_MS), new Promise((now) => showProblem(byId("queue-problem"), error, now))]);
+}
+
+function giveUp(error) {
+  search = null;
+  showWaiting(false);
+  (error.status === SIGNED_OUT ? showSignedOut : showProblem)(byId("queue-problem"), error);
 }
 
 /** Leave the queue, and then do something else, unless the pairing came first. */
 async function leaveQueue(then) {
   if (!search) return then();
   const left = search;
-  [left.stopped, search] = [true, null];
+  left.stopped = true;
   // A request that is still on its way would put us back in the queue.
   await left.asking;
   showWaiting(false);
   const { match } = await request("DELETE", SEEKS);
+  if (search === left) search = null;
   return match ? open(match) : then();
 }
 
@@ -59,11 +75,11 @@ async function showUnfinished() {
 }
 
 byId("seek").addEventListener("click", seek);
-byId("cancel").addEventListener("click", () => reporting(byId("queue-problem"), () => leaveQueue(() => byId("seek").focus())));
+byId("cancel").addEventListener("click", () => acting(byId("queue-problem"), () => leaveQueue(() => byId("seek").focus())));
 
 for (const choice of byId("bots").querySelectorAll("button")) {
   const challenge = async () => open((await post("/api/v1/bot-matches", { level: choice.dataset.level })).id);
-  choice.addEventListener("click", () => reporting(byId("queue-problem"), () => leaveQueue(challenge)));
+  choice.addEventListener("click", () => acting(byId("queue-problem"), () => leaveQueue(challenge)));
 }
 
 const wish = byId("invitation").elements;
@@ -81,7 +97,7 @@ byId("invitation").addEventListener("submit", (event) => {
     first: JSON.parse(wish.first.value),
   };
   const invite = async () => open((await asPlayer(() => post("/api/v1/invitations", invitation))).id);
-  reporting(byId("invitation-problem"), () => leaveQueue(invite));
+  acting(byId("invitation-problem"), () => leaveQueue(invite));
 });
 
 addEventListener("pagehide", () => {

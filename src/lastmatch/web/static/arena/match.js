@@ -3,12 +3,13 @@ import { get, post } from "../api.js";
 import { Board } from "../board.js";
 // The board of rated games comes with the page, so that it is there whatever the link then does.
 import "../boards/heaps.js";
-import { announce, button, byId, element, fill, reporting } from "../dom.js";
+import { announce, bringIntoView, button, byId, element, fill, reporting } from "../dom.js";
 import { t } from "../i18n.js";
 import { shareLink } from "../share.js";
 import { replay, review, showResult } from "./ending.js";
 import { Link } from "./link.js";
-import { asPlayer, isLive, myId } from "./player.js";
+import { offerIn } from "./offers.js";
+import { acting, asPlayer, isLive, myId } from "./player.js";
 import { Seats } from "./seats.js";
 
 const TICK_MS = 100;
@@ -21,11 +22,13 @@ const link = new Link(code, receive, () => { byId("link-lost").hidden = false; }
 
 let match;
 let receivedAt;
-let turn = { key: null }; // The turn on the board: { key, seenAt, sent }.
+let changedAt;
+let turn = { key: null }; // The turn on the board: { key, seenAt, undos, undone, move, sent }.
 let ending = null;
 let boardMissing = false;
 let resigning = false;
 let wantsRematch = false;
+let sawItEnd = false;
 
 const mine = () => (myId() ? match.players.indexOf(myId()) : -1);
 const myTurn = () => mine() >= 0 && match.turn === myId();
@@ -34,13 +37,17 @@ const sinceMessage = () => performance.now() - receivedAt;
 const secondsLeft = (ms) => Math.max(0, Math.ceil((ms - sinceMessage()) / 1000));
 
 async function receive(state) {
-  // A browser never asks again for a module that it failed to fetch.
-  if (boardMissing && !byId("link-lost").hidden) return location.reload();
   const [before, mended] = [match, !byId("link-lost").hidden];
   [match, receivedAt] = [state, performance.now()];
   byId("link-lost").hidden = true;
-  if (match.rematch && (wantsRematch || before?.offers[mine()])) return location.assign(`/m/${match.rematch}`);
-  if (before?.version !== match.version) draw();
+  if (match.rematch && wantsRematch) return goToRematch(match);
+  wantsRematch ||= !match.rematch && !isLive(match) && match.offers[mine()];
+  sawItEnd ||= before && isLive(before) && !isLive(match) && !mended;
+  if (before?.version !== match.version) {
+    changedAt = receivedAt;
+    draw();
+  }
+  if (boardMissing && mended) reporting(byId("problem"), drawBoard);
   if (match.error && isLive(match)) showRefusal(match.error);
   // A move is safe to repeat, so one that may have been lost with the link is sent again.
   else if (mended && turn.sent && isLive(match)) link.send(turn.sent);
@@ -54,32 +61,36 @@ function draw() {
   byId("title").textContent = view.title;
   // For a player who waits in another tab.
   document.title = [myTurn() && t("Your turn."), view.title, "· lastmatch"].filter(Boolean).join(" ");
-  byId("terms").textContent = match.rated ? t("rated") : t("not rated");
+  byId("terms").textContent = match.rated ? t("Rated game") : t("Not rated");
   fill(byId("rules"), view.rules, " ", element("strong", {}, view.goal));
   seats.show(match);
   fill(byId("moves"), view.played.map((move, ply) => element("li", {}, t("{player}: {move}.", { player: seats.name(ply % 2), move }))));
   byId("invite").hidden = match.status !== "waiting" || mine() < 0;
   byId("ended").hidden = isLive(match);
-  byId("board").hidden = !isLive(match);
-  if (isLive(match)) drawBoard();
-  else showResult(match, names(), mine());
+  if (!isLive(match)) showResult(match, names(), mine(), sawItEnd);
+  beginTurn();
   tick();
 }
 
-async function drawBoard() {
+function beginTurn() {
   const key = [match.status, match.ply, match.undos, myTurn()].join();
   // News that is not a move must not clear what the player has tapped.
   if (key === turn.key) return;
-  turn = { key, seenAt: receivedAt };
+  turn = { key, seenAt: receivedAt, undos: match.undos, undone: match.undos > turn.undos };
   resigning = false;
-  fill(byId("problem"));
-  byId("board").classList.toggle("not-moving", mine() < 0 || match.status === "waiting");
-  announce(`${statusWords()} ${t("Position: {position}.", match)}`);
-  await board.show(match.view, myTurn() ? { game: match.game, misere: match.misere } : null).catch((error) => {
-    boardMissing = true;
-    throw error;
-  });
-  byId("board").inert = false;
+  byId("board").classList.toggle("not-moving", mine() < 0 || match.status !== "playing");
+  const { words } = match.view;
+  if (isLive(match)) announce([statusWords(), words && t("Position: {position}.", { position: words })].filter(Boolean).join(" "));
+  reporting(byId("problem"), drawBoard);
+}
+
+async function drawBoard() {
+  boardMissing = true;
+  await board.show(match.view, myTurn() ? { game: match.game, misere: match.misere } : null);
+  boardMissing = false;
+  if (!byId("invite").hidden) return;
+  board.reveal();
+  if (!isLive(match)) bringIntoView(byId("deeds"));
   if (myTurn() && document.activeElement === document.body) board.focus();
 }
 
@@ -100,28 +111,13 @@ function tick() {
     && t("The first move is off the clock, but must come within {seconds} s.", { seconds: secondsLeft(match.first_move_ms) });
   const status = [statusWords(), hurry].filter(Boolean).join(" ");
   if (byId("status").textContent !== status) byId("status").textContent = status;
-  drawOffer(offer());
+  drawOffer(offerIn(match, { names: names(), mine: mine(), ageMs: performance.now() - changedAt, undone: turn.undone, secondsLeft }));
   drawControls(byId("deeds"), deeds());
-}
-
-/** What the other player has done that calls for an answer: words, and controls. */
-function offer() {
-  if (mine() < 0) return match.status === "waiting" ? [t("You are invited to this game."), [[t("Join the game"), join, true]]] : [];
-  const other = 1 - mine();
-  const name = { name: seats.name(other) };
-  const decline = [t("Decline"), deed("decline")];
-  if (match.offers[other] && isLive(match)) return [t("{name} asks to undo a move.", name), [[t("Allow it"), deed("allow-undo"), true], decline]];
-  if (match.offers[other] && !match.rematch) return [t("{name} wants a rematch.", name), [[t("Accept the rematch"), rematch, true], decline]];
-  if (match.offers[mine()] && !match.rematch) return [t("Waiting for {name} to agree.", name), [[t("Withdraw"), deed("decline")]]];
-  if (match.claim_ms[other] === null || myTurn() || match.ply < 2) return [];
-  const seconds = secondsLeft(match.claim_ms[other]);
-  return seconds ? [t("{name} has lost the connection. You can claim the win in {seconds} s.", { ...name, seconds }), []]
-    : [t("{name} left the game.", name), [[t("Claim the win"), deed("claim"), true]]];
 }
 
 function deeds() {
   if (!isLive(match)) {
-    const again = match.rematch ? [t("Go to the rematch"), () => location.assign(`/m/${match.rematch}`), true]
+    const again = match.rematch ? [t("Go to the rematch"), () => goToRematch(match), true]
       : mine() >= 0 && !match.players.includes(null) && !match.offers.includes(true) && [t("Rematch"), rematch, true];
     const other = match.kind === "friend" || mine() < 0 ? [t("New game"), () => location.assign("/online")]
       : [t("New opponent"), () => location.assign("/online?seek")];
@@ -137,14 +133,16 @@ function deeds() {
 const [offerWords, offerControls] = [element("span"), element("div", { class: "row" })];
 const offerNotice = element("div", { class: "notice" }, offerWords, offerControls);
 
-function drawOffer([words, controls]) {
+function drawOffer([words, ...answers]) {
   if (!words) return offerNotice.remove();
-  if (!offerNotice.isConnected) {
-    byId("offer").append(offerNotice);
-    announce(words);
-  }
+  // A countdown is not news at each second.
+  const gist = (text) => text.replace(/\d/g, "");
+  const isNews = !offerNotice.isConnected || gist(words) !== gist(offerWords.textContent);
   if (offerWords.textContent !== words) offerWords.textContent = words;
-  drawControls(offerControls, controls);
+  drawControls(offerControls, answers.map(([label, name, primary]) => [label, { join, rematch }[name] ?? deed(name), primary]));
+  if (!isNews) return;
+  if (!offerNotice.isConnected) byId("offer").append(offerNotice);
+  announce(words);
 }
 
 /** Buttons from `[label, action, primary]`. They are rebuilt only on a change, so focus stays. */
@@ -161,7 +159,7 @@ let pressing = false;
 async function press(action) {
   if (pressing) return;
   pressing = true;
-  await reporting(byId("problem"), action).finally(() => { pressing = false; });
+  await acting(byId("problem"), async () => action(), () => press(action)).finally(() => { pressing = false; });
 }
 
 const deed = (name) => () => post(`${api}/${name}`);
@@ -177,32 +175,39 @@ async function join() {
 async function rematch() {
   wantsRematch = true;
   const answer = await post(`${api}/rematch`);
-  if (answer.rematch) location.assign(`/m/${answer.rematch}`);
+  if (answer.rematch) goToRematch(answer);
 }
+
+const goToRematch = (state) => location.assign(`/m/${state.rematch}`);
 
 function send(move) {
   turn.sent = { ply: match.ply, to: move.to, undos: match.undos, thought_ms: Math.round(performance.now() - turn.seenAt) };
-  byId("board").inert = true;
+  turn.move = move;
+  board.freeze();
   link.send(turn.sent);
 }
 
-function showRefusal(cause) {
+async function showRefusal(cause) {
   turn.sent = null;
-  byId("board").inert = false;
+  await reporting(byId("problem"), drawBoard);
+  // If the turn is still the same, one press sends the move again.
+  if (turn.move) board.preview(turn.move);
   fill(byId("problem"), element("p", { class: "notice bad" }, cause));
 }
 
 async function finish() {
-  fill(byId("problem"));
-  byId("result").focus();
+  byId("result").focus({ preventScroll: true });
   if (match.ply === 0) return;
   replay(match);
-  await showReview();
+  await reviewGame();
 }
 
-const showReview = () => reporting(byId("problem"), () => review(match, names(), mine()), showReview);
+const reviewGame = () => reporting(byId("review-problem"), () => review(match, names(), mine()), reviewGame);
 
 const address = `${location.origin}/m/${code}`;
 byId("share").addEventListener("click", () => shareLink(byId("watch-link"), address));
 byId("share-invite").addEventListener("click", () => shareLink(byId("invite-link"), address));
+// Whoever comes back from the rematch wants to read this page.
+addEventListener("pagehide", () => { wantsRematch = false; });
+board.dock.prepend(byId("docked"));
 setInterval(tick, TICK_MS);

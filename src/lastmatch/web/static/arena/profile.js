@@ -26,7 +26,7 @@ function row(match, names) {
     element("bdi", {}, nameOf(other, names[other])),
     element("strong", { class: mark }, words),
     element("small", { class: "muted" }, `${titles[match.game.split(":")[0]] ?? match.game} · ${dates.format(match.created_at)}`),
-    element("small", { class: "muted" }, change === null ? t("not rated") : signed(change))));
+    element("small", { class: "muted" }, change === null ? t("Not rated") : signed(change))));
 }
 
 async function showGames() {
@@ -44,4 +44,5 @@ async function showGraph() {
 }
 
 byId("more").addEventListener("click", () => reporting(byId("problem"), showGames));
-reporting(byId("problem"), () => Promise.all([showGames(), showGraph()]));
+reporting(byId("problem"), showGames);
+reporting(byId("graph-problem"), showGraph);
