@@ -6,7 +6,7 @@ import ctypes
 import mmap
 import threading
 from array import array
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import permutations
 from math import factorial
@@ -24,9 +24,10 @@ from lastmatch.mastermind.kernels.work import (
     CHUNK,
     COLOUR_MAP,
     DONE,
+    FEW_SYMMETRIES,
+    FULL_LEVELS,
     LANES,
     LEVELS,
-    NODE_INTS,
     PREPARE,
     SLOTS,
     STATE_SIZE,
@@ -37,6 +38,13 @@ from lastmatch.mastermind.kernels.work import (
 POLL_SECONDS = 0.05
 MOST_USUAL_THREADS = 8
 NO_KEY = 255
+
+# By field of `Work`: the type code of its items, and how many it holds.
+Scratch = Mapping[str, tuple[str, int]]
+
+
+class TooDeepError(OutOfBudgetError):
+    """A search has reached its last level."""
 
 
 def key_of(reply: Reply) -> int:
@@ -57,9 +65,14 @@ class Memory:
         self.views: dict[str, memoryview[int]] = dict(base.views) if base else {}
 
     def reserve(self, field: str, kind: Any, length: int) -> memoryview[int]:
-        """Point a field at zeros. Pages that are never touched take no memory."""
+        """Point a field at zeros. Windows commits them all, so ask only for what is needed."""
         private = {"flags": mmap.MAP_PRIVATE} if hasattr(mmap, "MAP_PRIVATE") else {}
-        buffer = mmap.mmap(-1, max(1, length) * array(kind).itemsize, **private)
+        try:
+            buffer = mmap.mmap(-1, max(1, length) * array(kind).itemsize, **private)
+        except OSError:
+            raise OutOfBudgetError(
+                say("This computer has too little free memory for the search.")
+            ) from None
         address = ctypes.addressof(ctypes.c_char.from_buffer(buffer))
         self.work = self.work._replace(**{field: address})
         self.views[field] = memoryview(buffer).cast(kind)
@@ -118,27 +131,27 @@ def board_memory(codes: Codes, greedy: loader.Entry) -> Memory:
     return memory
 
 
-class Worker(Memory):
-    """One thread's scratch space, for sets of up to `room` secrets."""
+def scratch_bytes(scratch: Scratch) -> int:
+    """How much memory some buffers take."""
+    return sum(array(kind).itemsize * length for kind, length in scratch.values())
 
-    def __init__(self, search: Memory, codes: Codes, room: int, thread: int) -> None:
-        super().__init__(search, room=whole_blocks(room), thread=thread)
+
+class Worker(Memory):
+    """One thread's scratch space: what every search needs, and the buffers of its own search."""
+
+    def __init__(self, search: Memory, codes: Codes, scratch: Scratch, thread: int) -> None:
+        super().__init__(search, thread=thread)
         self.codes = codes
-        work = self.work
-        rows = work.pegs + work.colours
+        orders = self.work.orders
+        symmetries = FULL_LEVELS * orders + (LEVELS - FULL_LEVELS) * min(orders, FEW_SYMMETRIES)
         self.reserve("state", "q", STATE_SIZE)
-        self.reserve("secrets", "i", LEVELS * work.room)
-        self.reserve("members", "B", LEVELS * work.room * rows)
         self.reserve("edges", "q", LEVELS * SLOTS)
-        self.reserve("known", "q", LEVELS * SLOTS)
-        self.reserve("candidates", "q", LEVELS * work.guesses if work.memo else 0)
-        self.reserve("symmetries", "B", LEVELS * work.orders * SYMMETRY_BYTES)
+        self.reserve("symmetries", "B", symmetries * SYMMETRY_BYTES)
         self.reserve("groups", "q", LEVELS * 2)
-        self.reserve("marks", "B", max(CHUNK * LANES, work.room))
+        self.reserve("marks", "B", max(CHUNK * LANES, self.work.room))
         self.reserve("sizes", "i", SLOTS * LANES)
-        self.reserve("short_list", "i", work.guesses)
-        self.reserve("short_table", "B", whole_blocks(work.guesses) * rows)
-        self.reserve("nodes", "i", (2 * work.room + LEVELS * SLOTS) * NODE_INTS)
+        for field, (kind, length) in scratch.items():
+            self.reserve(field, kind, length)
 
     def pose(self, secrets: CodeSet, played: Sequence[str], left: int = 0, threads: int = 1) -> int:
         """Set the secrets that remain after some guesses as the question; count them."""
@@ -152,11 +165,12 @@ class Crew:
     """Threads that run kernels while the caller's thread minds the budget and Ctrl-C."""
 
     def __init__(
-        self, search: Memory, codes: Codes, room: int, threads: int | None, budget: Budget
+        self, search: Memory, codes: Codes, scratch: Scratch, threads: int | None, budget: Budget
     ) -> None:
         self.stop = search.reserve("stop", "q", 1)
-        numbers = range(threads or usable_threads())
-        self.workers = [Worker(search, codes, room, thread) for thread in numbers]
+        affordable = max(1, int(budget.megabytes * 2**20 // scratch_bytes(scratch)))
+        numbers = range(threads or min(usable_threads(), affordable))
+        self.workers = [Worker(search, codes, scratch, thread) for thread in numbers]
         self.budget = budget
 
     @property
@@ -189,7 +203,7 @@ class Crew:
             for _ in range(1 if race else len(running)):
                 result = self._wait(results, status)
             if self.stop[0]:
-                raise OutOfBudgetError(say("The search went too many guesses deep."))
+                raise TooDeepError(say("The search went too many guesses deep."))
             return result
         finally:
             self.stop[0] = 1

@@ -10,13 +10,26 @@ from lastmatch.core.budget import Budget
 from lastmatch.core.messages import Message, say
 from lastmatch.mastermind.board import Reply
 from lastmatch.mastermind.codes import Codes, CodeSet
-from lastmatch.mastermind.engine import Crew, Memory, Worker, board_memory, key_of, load_kernel
+from lastmatch.mastermind.engine import (
+    Crew,
+    Memory,
+    Scratch,
+    TooDeepError,
+    Worker,
+    board_memory,
+    key_of,
+    load_kernel,
+    scratch_bytes,
+    whole_blocks,
+)
 from lastmatch.mastermind.heuristics import Heuristic
-from lastmatch.mastermind.kernels.work import CHOOSE, GROW, LEVELS, NEVER, NODE_INTS
+from lastmatch.mastermind.kernels.work import CHOOSE, GROW, LEVELS, NEVER, NODE_INTS, SLOTS
 from lastmatch.mastermind.tree import Outline
 
 MEMO_BUCKET_BYTES = 64
 WORTH_THREADS = 100  # secrets
+FIRST_SCRATCH_BYTES = 2**24  # for one thread of the optimal search, until it needs more levels
+FEWEST_LEVELS = 4
 
 
 class Greedy:
@@ -31,9 +44,9 @@ class Greedy:
         threads: int | None,
         budget: Budget,
     ) -> None:
-        self.codes = codes
+        self.codes, self.threads, self.budget = codes, threads, budget
         self.entry = load_kernel("greedy", budget)
-        search = Memory(
+        self.search = Memory(
             board_memory(codes, self.entry),
             consistent=consistent,
             lowest=heuristic is None,
@@ -41,8 +54,22 @@ class Greedy:
             margin=heuristic.margin if heuristic else 0,
         )
         if heuristic and heuristic.weight:
-            search.fill("weights", "q", [0, *map(heuristic.weight, range(1, room + 2))])
-        self.crew = Crew(search, codes, room, threads, budget)
+            self.search.fill("weights", "q", [0, *map(heuristic.weight, range(1, room + 2))])
+
+    def _crew(self, largest: int, growing: bool) -> Crew:
+        """Threads with room for one choice, or for growing trees, among so many secrets."""
+        work, room = self.search.work, whole_blocks(largest)
+        width = work.pegs + work.colours
+        listed = room if work.consistent or work.lowest else whole_blocks(work.guesses)
+        scratch = {
+            "secrets": ("i", (1 + growing) * room),
+            "members": ("B", room * width),
+            "short_list": ("i", listed),
+            "short_table": ("B", listed * width),
+            "nodes": ("i", growing * (2 * room + LEVELS * SLOTS) * NODE_INTS),
+        }
+        threads = self.threads if growing else 1
+        return Crew(Memory(self.search, room=room), self.codes, scratch, threads, self.budget)
 
     def choose(self, secrets: CodeSet, played: Sequence[str]) -> str:
         """The guess for the secrets that remain after the guesses played."""
@@ -50,7 +77,8 @@ class Greedy:
         def task(worker: Worker) -> int:
             return worker.call(self.entry, CHOOSE, worker.pose(secrets, played))
 
-        return self.codes[self.crew.run(task, lambda: say("Comparing the guesses…"), threads=1)]
+        crew = self._crew(secrets.bit_count(), growing=False)
+        return self.codes[crew.run(task, lambda: say("Comparing the guesses…"), threads=1)]
 
     def write_out(self, first: str) -> Outline:
         """The whole tree from a first guess. Threads take its parts, the largest first."""
@@ -60,6 +88,7 @@ class Greedy:
         outline.add(0, board.win, codes.index(first), board.size, bool(parts.pop(board.win, 0)))
         pending = deque(sorted(parts, key=lambda reply: parts[reply].bit_count()))
         grown: dict[Reply, list[int]] = {}
+        crew = self._crew(max(map(int.bit_count, parts.values()), default=1), growing=True)
 
         def task(worker: Worker) -> int:
             for reply in _draw(pending):
@@ -68,9 +97,9 @@ class Greedy:
             return 0
 
         def status() -> Message:
-            return say("Secrets solved: {done} of {all}", done=self.crew.done, all=board.size)
+            return say("Secrets solved: {done} of {all}", done=crew.done, all=board.size)
 
-        self.crew.run(task, status, len(self.crew.workers))
+        crew.run(task, status, len(crew.workers))
         by_key = {key_of(reply): reply for reply in board.replies}
         for reply, nodes in sorted(grown.items()):
             depths, keys, guesses, secrets, wins = (nodes[i::NODE_INTS] for i in range(NODE_INTS))
@@ -103,15 +132,16 @@ class Optimal:
         threads: int | None,
         budget: Budget,
     ) -> None:
-        self.codes = codes
+        self.codes, self.threads, self.budget = codes, threads, budget
         # A longer limit cannot bind: a search that went so deep would stop with an error.
         self.max_guesses = max_guesses if max_guesses and max_guesses < LEVELS else None
         tables = board_memory(codes, load_kernel("greedy", budget))
         self.entry = load_kernel("optimal", budget)
         most_buckets = min(budget.megabytes, 1024) * 2**20 // 4 // MEMO_BUCKET_BYTES
         buckets = 1 << min(room * room // 16 + 1, most_buckets).bit_length() - 1
-        search = Memory(
+        self.search = search = Memory(
             tables,
+            room=whole_blocks(room),
             consistent=consistent,
             win_bonus=1,
             stride=room + 2 if self.max_guesses else 0,
@@ -124,7 +154,22 @@ class Optimal:
             budget.check()
             bounds = array("q", size_bounds(room + 1, len(codes.board.replies) - 1, limit))
             weights[row * len(bounds) : (row + 1) * len(bounds)] = memoryview(bounds)
-        self.crew = Crew(search, codes, room, threads, budget)
+        affordable = FIRST_SCRATCH_BYTES // scratch_bytes(self._scratch(1))
+        self._make_room(max(FEWEST_LEVELS, affordable))
+
+    def _scratch(self, levels: int) -> Scratch:
+        work = self.search.work
+        return {
+            "secrets": ("i", levels * work.room),
+            "members": ("B", levels * work.room * (work.pegs + work.colours)),
+            "known": ("q", levels * SLOTS),
+            "candidates": ("q", levels * work.guesses),
+        }
+
+    def _make_room(self, levels: int) -> None:
+        self.levels = min(levels, LEVELS)
+        search = Memory(self.search, levels=self.levels)
+        self.crew = Crew(search, self.codes, self._scratch(self.levels), self.threads, self.budget)
 
     def choose(self, secrets: CodeSet, played: Sequence[str]) -> str | None:
         """The guess with the least total, or None if the guesses left cannot be enough."""
@@ -133,6 +178,16 @@ class Optimal:
             return None
         if secrets.bit_count() <= 2:
             return self.codes.lowest(secrets)
+        while True:
+            try:
+                return self._race(secrets, played, left)
+            except TooDeepError:
+                if self.levels == LEVELS:
+                    raise
+            del self.crew  # before the next is made; the memo keeps what this one has found
+            self._make_room(self.levels * 3 // 2)
+
+    def _race(self, secrets: CodeSet, played: Sequence[str], left: int) -> str | None:
         threads = len(self.crew.workers) if secrets.bit_count() >= WORTH_THREADS else 1
 
         def task(worker: Worker) -> int:

@@ -6,7 +6,7 @@ from numba import int64
 
 from lastmatch.mastermind.kernels.costs import NO_BAR, cheapest
 from lastmatch.mastermind.kernels.lanes import advance, kernel, watch
-from lastmatch.mastermind.kernels.scoring import members_at, pack, part, part_size, split
+from lastmatch.mastermind.kernels.scoring import pack, part_among, part_size, split
 from lastmatch.mastermind.kernels.symmetry import (
     absent_colours,
     has_symmetry,
@@ -52,7 +52,7 @@ def choose(w: Work, level: int, secrets: Ints, n: int) -> int:
         return lowest
     absent = absent_colours(w, secrets, n)
     shorten = n >= WORTH_SYMMETRY and has_symmetry(w, level, absent)
-    guesses, blocks, count = secrets, members_at(w, level), n
+    guesses, blocks, count = secrets, w.members, n
     best = NO_BAR
     for turn in range(2 - w.consistent):
         if shorten:
@@ -77,16 +77,21 @@ def grow(w: Work, level: int, key: int, secrets: Ints, n: int) -> None:
     if level == LEVELS - 1:
         w.stop[0] = 1
     if n > 1 and not watch(w.stop):
-        pack(w, secrets, n, members_at(w, level))
+        pack(w, secrets, n, w.members)
         guess = choose(w, level, secrets, n)
-        split(w, level, secrets, n, guess)
+        # The parts take the place of their set, so a deep tree needs no more room than a flat one.
+        parts = advance(w.secrets, w.room)
+        split(w, level, secrets, w.members, n, guess, parts)
+        for i in range(n):
+            secrets[i] = parts[i]
         node[2], node[4] = guess, part_size(w, level, w.replies - 1)
         if n >= WORTH_SYMMETRY:
             narrow(w, symmetries_at(w, level), level, level + 1, guess)
         for slot in range(w.replies - 1):
             if part_size(w, level, slot):
                 key = int64(w.keys[slot])  # a recursive call must have the very same types
-                grow(w, level + 1, key, part(w, level, slot), part_size(w, level, slot))
+                part = part_among(w, level, slot, secrets)
+                grow(w, level + 1, key, part, part_size(w, level, slot))
     w.state[DONE] += node[4]
 
 

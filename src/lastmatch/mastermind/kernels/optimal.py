@@ -20,9 +20,8 @@ from lastmatch.mastermind.kernels.memo import (
 )
 from lastmatch.mastermind.kernels.scoring import (
     block_of,
-    members_at,
     pack,
-    part,
+    part_among,
     part_size,
     split,
     tally,
@@ -40,10 +39,10 @@ from lastmatch.mastermind.kernels.work import (
     GUESS,
     LANES,
     LARGEST,
-    LEVELS,
     NEVER,
     SHARING,
     SLOTS,
+    Bytes,
     Ints,
     Longs,
     Work,
@@ -51,6 +50,24 @@ from lastmatch.mastermind.kernels.work import (
 
 OUTSIDER = EXACT  # in a candidate, the bit that sorts it after the guesses that can win
 WORTH_SHARING = 16  # threads share out the candidates of the first set that has this many
+
+
+@kernel
+def members_at(w: Work, level: int) -> Bytes:
+    """Where a level keeps its secrets in blocks."""
+    return block_of(w, w.members, level * w.room)
+
+
+@kernel
+def parts_at(w: Work, level: int) -> Ints:
+    """Where a level's secrets go when they are split."""
+    return advance(w.secrets, (level + 1) * w.room)
+
+
+@kernel
+def part(w: Work, level: int, slot: int) -> Ints:
+    """The secrets of one reply to the guess that a level is trying."""
+    return part_among(w, level, slot, parts_at(w, level))
 
 
 @kernel
@@ -122,7 +139,7 @@ def sort(numbers: Longs, count: int) -> None:
 @kernel
 def bound_guess(w: Work, level: int, secrets: Ints, n: int, guess: int, limit: int) -> int:
     """Split a set and bound the guess's total, short of solving a part. Fills `known`."""
-    split(w, level, secrets, n, guess)
+    split(w, level, secrets, members_at(w, level), n, guess, parts_at(w, level))
     weights, known = part_weights(w, level), advance(w.known, level * SLOTS)
     total = n
     for slot in range(w.replies - 1):
@@ -143,7 +160,7 @@ def bound_guess(w: Work, level: int, secrets: Ints, n: int, guess: int, limit: i
 @kernel
 def solve(w: Work, level: int, secrets: Ints, n: int, limit: int) -> int:
     """The exact finding about a set if its total is below `limit`, else a bound that is not."""
-    if level == LEVELS - 2:
+    if level == w.levels - 2:
         w.stop[0] = 1
     found = look_ahead(w, level, secrets, n)
     if found & EXACT or found >> TOTAL_SHIFT >= limit:

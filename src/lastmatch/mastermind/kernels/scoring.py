@@ -96,16 +96,12 @@ def tally(w: Work, block: Bytes, lanes: int, secrets: Ints, n: int, most: int, f
 
 
 @kernel
-def members_at(w: Work, level: int) -> Bytes:
-    """Where a level keeps its secrets in blocks."""
-    return block_of(w, w.members, level * w.room)
-
-
-@kernel
-def split(w: Work, level: int, secrets: Ints, n: int, guess: int) -> None:
-    """Sort a level's secrets, already packed, by their reply to a guess into the next level."""
+def split(
+    w: Work, level: int, secrets: Ints, members: Bytes, n: int, guess: int, parts: Ints
+) -> None:
+    """Sort a level's secrets, packed as `members`, into `parts` by their reply to a guess."""
     for first in range(0, n, LANES):
-        store(w.marks, first, score_block(w, block_of(w, members_at(w, level), first), guess))
+        store(w.marks, first, score_block(w, block_of(w, members, first), guess))
     edges = advance(w.edges, level * SLOTS)
     for slot in range(w.replies + 1):
         edges[slot] = 0
@@ -113,7 +109,6 @@ def split(w: Work, level: int, secrets: Ints, n: int, guess: int) -> None:
         edges[w.slots[w.marks[i]]] += 1
     for slot in range(w.replies):
         edges[slot + 1] += edges[slot]
-    parts = advance(w.secrets, (level + 1) * w.room)
     for i in range(n - 1, -1, -1):
         slot = w.slots[w.marks[i]]
         edges[slot] -= 1
@@ -121,13 +116,13 @@ def split(w: Work, level: int, secrets: Ints, n: int, guess: int) -> None:
 
 
 @kernel
-def part(w: Work, level: int, slot: int) -> Ints:
+def part_among(w: Work, level: int, slot: int, parts: Ints) -> Ints:
     """The secrets of one reply, after `split`."""
-    return advance(w.secrets, (level + 1) * w.room + w.edges[level * SLOTS + slot])
+    return advance(parts, w.edges[level * SLOTS + slot])
 
 
 @kernel
 def part_size(w: Work, level: int, slot: int) -> int:
-    """How many secrets `part` has."""
+    """How many secrets one reply has, after `split`."""
     size: int = w.edges[level * SLOTS + slot + 1] - w.edges[level * SLOTS + slot]
     return size

@@ -9,13 +9,23 @@ from __future__ import annotations
 from numba import int64
 
 from lastmatch.mastermind.kernels.lanes import advance, kernel, lowest_bit
-from lastmatch.mastermind.kernels.work import COLOUR_MAP, SYMMETRY_BYTES, Bytes, Ints, Work
+from lastmatch.mastermind.kernels.work import (
+    COLOUR_MAP,
+    FEW_SYMMETRIES,
+    FULL_LEVELS,
+    SYMMETRY_BYTES,
+    Bytes,
+    Ints,
+    Work,
+)
 
 
 @kernel
 def symmetries_at(w: Work, level: int) -> Bytes:
     """Where a level keeps its symmetries."""
-    return advance(w.symmetries, level * w.orders * SYMMETRY_BYTES)
+    full = min(level, FULL_LEVELS)
+    before = full * w.orders + (level - full) * min(w.orders, FEW_SYMMETRIES)
+    return advance(w.symmetries, before * SYMMETRY_BYTES)
 
 
 @kernel
@@ -40,6 +50,8 @@ def narrow(w: Work, source: Bytes, level: int, to_level: int, guess: int) -> Non
             named |= 1 << old
             taken |= 1 << new
         kept += fits
+        if kept == FEW_SYMMETRIES and to_level >= FULL_LEVELS:
+            break  # with fewer symmetries more guesses get a look, and the choice is the same
     w.groups[2 * to_level] = kept
     w.groups[2 * to_level + 1] = named
 

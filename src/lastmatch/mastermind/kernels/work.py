@@ -20,6 +20,8 @@ SLOTS = 48  # room for the 44 replies of 8 pegs
 LEVELS = 32
 SYMMETRY_BYTES = 24  # a permutation of the pegs, then from COLOUR_MAP one of the colours
 COLOUR_MAP = 8
+FULL_LEVELS = 2  # these have room for every symmetry, and deeper ones for FEW_SYMMETRIES
+FEW_SYMMETRIES = 720
 NODE_INTS = 5  # depth, the key that leads here, guess, secrets, whether the guess can win
 NEVER = 1 << 32  # the total of a set that cannot be solved in the guesses left
 
@@ -60,6 +62,7 @@ class Work(NamedTuple):
     stop: Longs = 0
 
     room: int = 0  # the most secrets on a level
+    levels: int = 0  # how many have room for their secrets and candidates
     question: Longs = 0  # guesses left, threads, then the guesses played so far, ended by -1
     thread: int = 0
     state: Longs = 0
