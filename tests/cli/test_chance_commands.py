@@ -97,7 +97,7 @@ def test_a_batch_of_hands_goes_on_past_a_bad_line(run, encoding, flags, first):
     printed = run("mahjong", "--batch", *flags, input=lines, code=2).stdout
     assert list(map(json.loads, printed.splitlines())) == [
         {"deficiency": first, "shanten": first - 1},
-        {"error": "A hand has 13 or 14 tiles, not 3."},
+        {"error": "A hand has 13 or 14 tiles, less 3 for each declared meld, not 3."},
         {"deficiency": 0, "shanten": -1},
     ]
 

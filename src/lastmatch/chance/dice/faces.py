@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from lastmatch.core.errors import NotAllowedError
+from lastmatch.core.errors import NotAllowedError, UnreadableError
 from lastmatch.core.findings import check_range
-from lastmatch.core.messages import say
-from lastmatch.core.notation import check_numbers, clean, read_numbers
+from lastmatch.core.messages import excerpt, say
+from lastmatch.core.notation import check_numbers, clean, plain, read_numbers
 
 MOST_FACES = 1_000
 LARGEST_FACE = 1_000_000
@@ -21,12 +22,26 @@ def read_die(faces: GivenFaces) -> Faces:
     """Any die. Text that is one run of digits has a digit a face."""
     if isinstance(faces, str):
         text = clean(faces)
+        _refuse_range(plain(text))
         numbers = read_numbers(" ".join(text) if text.isdecimal() else text)
     else:
         numbers = check_numbers(faces)
     check_range(say("The number of faces"), len(numbers), 1, MOST_FACES)
     check_range(say("Each face"), max(numbers), 0, LARGEST_FACE)
     return tuple(sorted(numbers))
+
+
+def _refuse_range(text: str) -> None:
+    """Dashes may part all the faces, as in 1-3-5. Any other dash may mean a range."""
+    dash = r"(?:-| - )"
+    pair = re.search(rf"(?<!\d)\d+{dash}\d+", text)
+    if pair and not re.fullmatch(rf"[(\[]?\d+({dash}\d+){{2,}}[)\]]?", text):
+        raise UnreadableError(
+            say(
+                "“{text}” may be two faces or a range. List every face, as in 1 2 3 4.",
+                text=excerpt(pair.group()),
+            )
+        )
 
 
 def write_die(die: Faces) -> str:

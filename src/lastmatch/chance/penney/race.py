@@ -18,6 +18,7 @@ from lastmatch.chance.simulation import Simulation, simulate
 from lastmatch.core.budget import Budget, as_budget
 from lastmatch.core.errors import NotAllowedError, UnreadableError
 from lastmatch.core.findings import check_range
+from lastmatch.core.look_alikes import check_latin
 from lastmatch.core.messages import excerpt, say
 from lastmatch.core.ratios import read_fraction
 
@@ -165,15 +166,24 @@ def overlaps(first: str, second: str) -> tuple[int, ...]:
 
 
 def _read_words(text: str) -> tuple[str, ...]:
-    typed = re.findall(r"[^\s,;+]+", " ".join(split_rivals(text)))
+    typed = re.findall(r"[^\s,;+\"'()\[\]]+", " ".join(split_rivals(text)))
     check_range(say("The number of words"), len(typed), 1, MOST_WORDS)
     words = tuple(word.upper().translate(_RUSSIAN) for word in typed)
     for word, as_typed in zip(words, typed, strict=True):
         if word.strip("HT"):
+            if not re.search("[А-Я]", word):
+                check_latin(word)
             raise UnreadableError(
                 say("“{text}” is not a word of H (heads) and T (tails).", text=excerpt(as_typed))
             )
         check_range(say("The length of a word"), len(word), 1, MOST_LETTERS)
+    if sum(len(word) == 1 for word in words) > 1 and sorted(words) != ["H", "T"]:
+        raise UnreadableError(
+            say(
+                "Write the letters of a word together, as in HTH. "
+                "A comma or a space starts the next player's word."
+            )
+        )
     for inner, outer in permutations(words, 2):
         if inner == outer:
             raise NotAllowedError(say("Two players have the word {word}.", word=inner))

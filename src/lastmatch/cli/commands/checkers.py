@@ -51,7 +51,7 @@ def command(
       lastmatch checkers 3 3 --check "3 5 4"
     """
     text = " ".join(words)
-    is_board = not any(map(str.isdecimal, text))
+    is_board = not next(filter(str.isalnum, text), "").isdecimal()
     if (after is not None) + (most is not None) + (is_board or check is not None) > 1:
         raise NotAllowedError(say("Ask for one at a time: --after, --most, or a hint."))
     if is_board or check is not None:

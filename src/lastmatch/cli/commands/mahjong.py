@@ -43,12 +43,14 @@ def command(
     """How far a Mahjong hand is from complete, and what to discard.
 
     Write 13 or 14 tiles as digits and then their suit: m, p, s, or z for honours. A red five is 0.
+    Leave declared melds out of the hand, and give their tiles with --seen.
 
     \b
     Examples:
       lastmatch mahjong 11222233m128p228s
       lastmatch mahjong 123456789m 11p 459s --available 37899s --changes 2
       lastmatch mahjong 1133m0577p2244s11z --seven-pairs
+      lastmatch mahjong 2345m11p45s --seen 777p123s
       lastmatch mahjong --batch < hands.txt
     """
     hand = partial(
@@ -80,6 +82,8 @@ def _answer_lines(output: Output, measure: Callable[[str], int | None]) -> int:
     """Answer each line. The exit code is that of the worst."""
     worst = 0
     for line in input_lines():
+        if not line.strip(',;\t "'):
+            continue  # an empty row of a spreadsheet
         try:
             found = measure(line)
         except InputError as error:

@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterable
 
 from lastmatch.core.errors import NotAllowedError, UnreadableError
+from lastmatch.core.look_alikes import check_latin
 from lastmatch.core.messages import excerpt, say
-from lastmatch.core.notation import clean
+from lastmatch.core.notation import plain
 
 BLACK, WHITE, GAP = "B", "W", "_"
 STEPS = (-2, 2, -1, 1)
@@ -15,8 +16,9 @@ STEPS = (-2, 2, -1, 1)
 
 def read_board(text: str) -> str:
     """A board in any letter case. The gap is `_`, `.` or `-`; spaces and commas are ignored."""
-    board = re.sub(r"[-.]", GAP, re.sub(r"[\s,]", "", clean(text).upper()))
+    board = re.sub(r"[-.]", GAP, re.sub(r"[\s,]", "", plain(text).upper()))
     if not re.fullmatch("[BW]*_[BW]*", board):
+        check_latin(text)
         raise UnreadableError(
             say("“{text}” is not a board of B, W and one gap, like BWB_W.", text=excerpt(text))
         )

@@ -27,18 +27,18 @@ class Finishing:
         self._keeps = cache(self._hopeful_keeps)
         self._ways = cache(self._count_ways)
 
-    def chance(self, thirteen: bytes, draws: int) -> Fraction:
-        """The chance that these 13 tiles become complete within so many draws."""
+    def chance(self, waiting: bytes, draws: int) -> Fraction:
+        """The chance that a hand that is about to draw becomes complete within so many draws."""
         size = sum(self._wall)
         draws = min(draws, size)
-        if self._lacking(thirteen) > draws:
+        if self._lacking(waiting) > draws:
             return Fraction(0)
-        return Fraction(self._ways(thirteen, self._wall, draws), perm(size, draws))
+        return Fraction(self._ways(waiting, self._wall, draws), perm(size, draws))
 
-    def _count_ways(self, thirteen: bytes, wall: bytes, draws: int) -> int:
+    def _count_ways(self, waiting: bytes, wall: bytes, draws: int) -> int:
         self._budget.check(self._status)
         ways = 0
-        for tile, hand in self._draws(thirteen, draws - 1):
+        for tile, hand in self._draws(waiting, draws - 1):
             if not wall[tile]:
                 continue
             if not self._lacking(hand):
@@ -53,9 +53,9 @@ class Finishing:
             return max(sum([wall[tile] for tile, _ in self._draws(kept, 0)]) for kept in keeps)
         return max(self._ways(kept, wall, draws) for kept in keeps)
 
-    def _hopeful_draws(self, thirteen: bytes, most: int) -> list[tuple[int, bytes]]:
+    def _hopeful_draws(self, waiting: bytes, most: int) -> list[tuple[int, bytes]]:
         """Each draw that leaves a deficiency of `most` or less, and the hand with it."""
-        drawn = [(t, changed(thirteen, t, 1)) for t in self._tiles if thirteen[t] < COPIES]
+        drawn = [(t, changed(waiting, t, 1)) for t in self._tiles if waiting[t] < COPIES]
         return [(tile, hand) for tile, hand in drawn if self._lacking(hand) <= most]
 
     def _hopeful_keeps(self, hand: bytes, most: int) -> list[bytes]:

@@ -16,11 +16,14 @@ from lastmatch.puzzles.mahjong.tiles import (
     COPIES,
     FULL_HAND,
     KINDS,
+    MELD,
+    MELDS,
     NAMES,
     SUITED,
     Tiles,
     changed,
     fifth_copy,
+    melds_to_make,
     read_hand,
     read_tiles,
     write_tiles,
@@ -31,7 +34,7 @@ MOST_CHANGES = 8
 
 @dataclass(frozen=True)
 class Discard:
-    """A discard (None for a hand of 13, which only draws), and the deficiency that it leaves.
+    """A discard (None for a hand that only draws), and the deficiency that it leaves.
 
     `improving` counts the available tiles that then take the deficiency below the whole hand's.
     `chance` is that of finishing within the changes asked for.
@@ -49,10 +52,11 @@ class Discard:
 
 
 class Hand:
-    """13 or 14 tiles. Those `available` can be drawn: by default, all neither held nor `seen`.
+    """13 or 14 tiles, less three for each `declared` meld.
 
-    Honours are in play if asked for, or if any is named. `deficiency`, `shanten`, `nearest` and
-    `missing` are None if the available tiles complete no hand.
+    Those `available` can be drawn: by default, all neither held nor `seen`. Honours are in play if
+    asked for, or if any is named. `deficiency`, `shanten`, `nearest` and `missing` are None if the
+    available tiles complete no hand.
     """
 
     def __init__(
@@ -69,6 +73,7 @@ class Hand:
         self._wall = _wall(self._held, available, read_tiles(seen), honours or orphans)
         self._forms = seven_pairs, orphans
         self.tiles = write_tiles(self._held)
+        self.declared = MELDS - melds_to_make(self._held)
         self.available = write_tiles(self._wall)
         aim = self._aim(self._held, self._wall)
         self.deficiency = aim[0] if aim else None
@@ -104,7 +109,7 @@ class Hand:
         return sorted(found, key=lambda d: (-(d.chance or 0), -d.count, d.deficiency or FULL_HAND))
 
     def _keeps(self) -> dict[str | None, bytes]:
-        if sum(self._held) < FULL_HAND:
+        if sum(self._held) % MELD == 1:
             return {None: self._held}
         return {NAMES[t]: changed(self._held, t, -1) for t in range(KINDS) if self._held[t]}
 

@@ -10,13 +10,18 @@ from numpy.typing import ArrayLike, NDArray
 
 from lastmatch.core.errors import InputError
 from lastmatch.core.messages import say
-from lastmatch.puzzles.mahjong.tables import BASE, tables
+from lastmatch.puzzles.mahjong.tables import BASE, Numbers, tables
 from lastmatch.puzzles.mahjong.tiles import (
+    COPIES,
     FULL_HAND,
     KINDS,
+    MELD,
+    MELDS,
     ORPHANS,
     SUITED,
+    SUITS,
     Tiles,
+    melds_to_make,
     read_hand,
     wrong_counts,
 )
@@ -25,7 +30,7 @@ _DIGITS = bytes.maketrans(bytes(range(BASE)), b"01234")
 
 
 def deficiency(hand: Tiles, *, seven_pairs: bool = False, orphans: bool = False) -> int:
-    """The fewest tiles that a hand of 13 or 14 lacks. It is text, or 27 or 34 counts."""
+    """The fewest tiles that a hand lacks. It is text, or 27 or 34 counts."""
     return lacking(read_hand(hand), seven_pairs, orphans)
 
 
@@ -46,18 +51,36 @@ def deficiencies(
         raise wrong_counts()
     if given.shape[1] == SUITED:
         counts = np.pad(counts, ((0, 0), (0, KINDS - SUITED)))
-    found: NDArray[np.int8] = look_up(counts, *tables(), seven_pairs, orphans)
-    for row in np.flatnonzero(found == REFUSED)[:1]:
+    *by_suits, whole = tables()
+    found: NDArray[np.int8] = look_up(counts, *by_suits, whole[MELDS], seven_pairs, orphans)
+    # The kernel takes only whole hands. What it refuses has declared melds, or is no hand.
+    rest = np.flatnonzero(found == REFUSED)
+    sizes = counts[rest].sum(axis=1)
+    wrong = (sizes > FULL_HAND) | (sizes % MELD == 0) | (counts[rest] > COPIES).any(axis=1)
+    for row in rest[wrong][:1]:
         try:
             read_hand(counts[row])
         except InputError as error:
             raise type(error)(say("Row {row}: {cause}", row=row, cause=error.message)) from None
+    found[rest] = _with_declared_melds(counts[rest], sizes // MELD)
+    return found
+
+
+def _with_declared_melds(hands: NDArray[np.uint8], melds: NDArray[np.uint64]) -> Numbers:
+    suit, honours, two_suits, three_suits, whole = tables()
+    m, p, s, z = (
+        hands[:, at] @ BASE ** np.arange(at.stop - at.start)[::-1] for at in SUITS.values()
+    )
+    found: Numbers = whole[melds, three_suits[two_suits[suit[m], suit[p]], suit[s]], honours[z]]
     return found
 
 
 def lacking(counts: bytes, seven_pairs: bool, orphans: bool) -> int:
     """The deficiency of counts that are known to be a hand."""
-    fewest = _regular()(counts)
+    melds = melds_to_make(counts)
+    fewest = _regular()(counts, melds)
+    if melds < MELDS:
+        return fewest
     if seven_pairs:
         kinds = KINDS - counts.count(0)
         fewest = min(fewest, FULL_HAND - (kinds - counts.count(1)) - min(kinds, 7))
@@ -68,14 +91,14 @@ def lacking(counts: bytes, seven_pairs: bool, orphans: bool) -> int:
 
 
 @cache
-def _regular() -> Callable[[bytes], int]:
+def _regular() -> Callable[[bytes, int], int]:
     # Python indexes a memoryview several times as fast as an array.
     suit, honours, two_suits, three_suits, whole = (table.data for table in tables())
 
-    def look_up(counts: bytes) -> int:
+    def look_up(counts: bytes, melds: int) -> int:
         digits = counts.translate(_DIGITS)
         m, p = suit[int(digits[:9], BASE)], suit[int(digits[9:18], BASE)]
         s, z = suit[int(digits[18:27], BASE)], honours[int(digits[27:], BASE)]
-        return whole[three_suits[two_suits[m, p], s], z]
+        return whole[melds, three_suits[two_suits[m, p], s], z]
 
     return look_up

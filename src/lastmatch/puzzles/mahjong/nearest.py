@@ -8,7 +8,7 @@ from functools import lru_cache, reduce
 import numpy as np
 
 from lastmatch.puzzles.mahjong.shapes import COMPLETE, NEVER, SPLITS, targets
-from lastmatch.puzzles.mahjong.tiles import KINDS, ORPHANS, SUITS
+from lastmatch.puzzles.mahjong.tiles import KINDS, MELDS, ORPHANS, SUITS, melds_to_make
 
 # How many tiles are lacking, and the counts to aim at.
 Aim = tuple[int, bytes]
@@ -17,8 +17,10 @@ Aim = tuple[int, bytes]
 def nearest(hand: bytes, wall: bytes, seven_pairs: bool, orphans: bool) -> Aim | None:
     """The complete hand within `hand` and `wall` that takes fewest from the wall, if any."""
     reach = bytes(held + left for held, left in zip(hand, wall, strict=True))
-    aims = [reduce(_join, (_suit_aims(hand[at], reach[at]) for at in SUITS.values()))[COMPLETE]]
-    for target in _special_hands(hand, reach, seven_pairs, orphans):
+    by_shape = reduce(_join, (_suit_aims(hand[at], reach[at]) for at in SUITS.values()))
+    melds = melds_to_make(hand)
+    aims = [by_shape[COMPLETE][melds]]
+    for target in _special_hands(hand, reach, seven_pairs, orphans) if melds == MELDS else ():
         if all(wanted <= most for wanted, most in zip(target, reach, strict=True)):
             aims.append((sum(lacked(hand, target)), target))
     best = min(aims, key=lambda aim: aim[0])

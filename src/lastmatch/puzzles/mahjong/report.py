@@ -26,6 +26,7 @@ def analysis(hand: Hand, changes: int | None, budget: Budget) -> Findings:
 def _analysis(hand: Hand, changes: int | None, discards: list[Discard]) -> Findings:
     facts = {
         "hand": hand.tiles,
+        "declared": hand.declared,
         "deficiency": hand.deficiency,
         "shanten": hand.shanten,
         "nearest": hand.nearest,
@@ -33,14 +34,16 @@ def _analysis(hand: Hand, changes: int | None, discards: list[Discard]) -> Findi
         "changes": changes,
         "discards": [{**vars(discard), "count": discard.count} for discard in discards],
     }
+    declared = [_declared(hand)] if hand.declared else []
     if hand.deficiency is None:
-        return Findings(facts, (say("The available tiles cannot complete this hand."),))
+        return Findings(facts, (say("The available tiles cannot complete this hand."), *declared))
     steps: list[Step] = [
         say(
             "Deficiency {deficiency}, shanten {shanten}.",
             deficiency=hand.deficiency,
             shanten=hand.shanten,
-        )
+        ),
+        *declared,
     ]
     if not discards:
         return Findings(facts, (*steps, say("The hand is complete.")))
@@ -76,6 +79,16 @@ def _analysis(hand: Hand, changes: int | None, discards: list[Discard]) -> Findi
     )
     header += (say("Chance"),) if changes else ()
     return Findings(facts, (*steps, Table(header, tuple(map(_row, discards)))))
+
+
+def _declared(hand: Hand) -> Step:
+    return say_n(
+        "The hand is short, so {n} meld counts as declared. "
+        "Seven pairs and thirteen orphans are then out of reach.",
+        "The hand is short, so {n} melds count as declared. "
+        "Seven pairs and thirteen orphans are then out of reach.",
+        hand.declared,
+    )
 
 
 def _some_are_gone(hand: Hand) -> bool:

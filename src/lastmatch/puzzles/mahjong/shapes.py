@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from lastmatch.puzzles.mahjong.tiles import COPIES
 
 SHAPES = 10
-COMPLETE = SHAPES - 1
+COMPLETE = slice(1, SHAPES, 2)  # the shapes with a pair, by their number of melds
 SUIT_RANKS = 9
 HONOUR_RANKS = 7
 # More than any hand can lack, and small enough that four of them fit in a byte.

@@ -30,7 +30,7 @@ Numbers = NDArray[np.uint16]
 
 
 class Tables(NamedTuple):
-    """The deficiency is `whole[three_suits[two_suits[m, p], s], z]`, by profile numbers."""
+    """The deficiency is `whole[melds, three_suits[two_suits[m, p], s], z]`, by profile numbers."""
 
     suit: Numbers
     honours: Numbers

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from lastmatch.core.errors import NotAllowedError, UnreadableError
+from lastmatch.core.look_alikes import check_latin
 from lastmatch.core.messages import excerpt, say
 from lastmatch.core.notation import clean
 
@@ -14,6 +15,8 @@ KINDS = 34
 SUITED = 27
 COPIES = 4
 FULL_HAND = 14
+MELD = 3
+MELDS = 4
 LONGEST_TEXT = 1_000
 SUITS = {"m": slice(0, 9), "p": slice(9, 18), "s": slice(18, 27), "z": slice(27, 34)}
 ORPHANS = (0, 8, 9, 17, 18, 26, *range(SUITED, KINDS))
@@ -37,11 +40,20 @@ def read_tiles(tiles: Tiles) -> bytes:
 
 
 def read_hand(tiles: Tiles) -> bytes:
-    """The counts of 13 or 14 tiles."""
+    """The counts of 13 or 14 tiles, less three for each declared meld."""
     counts = read_tiles(tiles)
-    if not FULL_HAND - 1 <= sum(counts) <= FULL_HAND:
-        raise NotAllowedError(say("A hand has 13 or 14 tiles, not {count}.", count=sum(counts)))
+    if (size := sum(counts)) > FULL_HAND or size % MELD == 0:
+        raise NotAllowedError(
+            say(
+                "A hand has 13 or 14 tiles, less 3 for each declared meld, not {count}.", count=size
+            )
+        )
     return counts
+
+
+def melds_to_make(hand: bytes) -> int:
+    """How many melds a hand's own tiles must form. The others of the four are declared."""
+    return sum(hand) // MELD
 
 
 def write_tiles(counts: Sequence[int]) -> str:
@@ -70,8 +82,9 @@ def _parse(text: str) -> bytes:
         raise _unreadable(text)
     tidy = text
     if not _NOTATION.fullmatch(tidy):
-        tidy = re.sub(r"[\s,;+]", "", unicodedata.normalize("NFKC", clean(text)).lower())
+        tidy = re.sub(r"[\s,;+\"]", "", unicodedata.normalize("NFKC", clean(text)).lower())
         if not _NOTATION.fullmatch(tidy):
+            check_latin(text)
             raise _unreadable(text)
     counts = bytearray(KINDS)
     for ranks, suit in _GROUP.findall(tidy):

@@ -16,7 +16,7 @@ router = APIRouter(tags=["chance and puzzles"])
 
 
 class MahjongDiscard(BaseModel):
-    tile: str | None = Field(description="Null for a hand of 13, which only draws")
+    tile: str | None = Field(description="Null for a hand that only draws")
     deficiency: int | None
     improving: dict[str, int]
     count: int
@@ -25,6 +25,7 @@ class MahjongDiscard(BaseModel):
 
 class MahjongHand(Explained):
     hand: str
+    declared: int = Field(description="How many melds the size of the hand shows to be declared")
     deficiency: int | None = Field(description="Null if the available tiles complete no hand")
     shanten: int | None
     nearest: str | None
@@ -44,6 +45,6 @@ async def mahjong(
     seven_pairs: bool = False,
     orphans: bool = False,
 ) -> Json:
-    """The deficiency of 13 or 14 tiles, and the discards ranked."""
+    """The deficiency of 13 or 14 tiles, less three for each declared meld, and the discards."""
     rules = {"honours": honours, "seven_pairs": seven_pairs, "orphans": orphans}
     return await answer(lang, chance_jobs.mahjong, hand, available, seen, changes, rules)
