@@ -37,7 +37,7 @@ def rows(board: Board, text: str) -> object:
     board = notation.with_palette(board, lines)
     found = notation.read_rows(board, lines)
     for row in found:
-        check_reads_back(partial(notation.read_row, board), str(row), row)
+        check_reads_back(partial(notation.read_rows, board), str(row), (row,))
     return found
 
 
@@ -77,7 +77,7 @@ TARGETS = {
             "coin": (lambda text: Race("HT TT", text).heads, ["1/3", "0,25", "60%"]),
             "die": (legal_die, ["114456", "1, 3, 3, 3"]),
             "stacks": (read_stacks, ["1 2 3", "1,500 2,000 300", "1 500; 2 000; 300"]),
-            "payouts": (read_payouts, ["50/30/20", "$1,000.50 €200"]),
+            "payouts": (read_payouts, ["50/30/20", "$1,000.50 $200"]),
             "opening": (
                 partial(read_opening, read_version("classical", 1)),
                 ["0:1 1:1", "0:0=1/3, 1:2=2/3"],

@@ -274,7 +274,7 @@ def test_luck_averages_to_nothing_and_skill_does_not_depend_on_it():
     assert sum(game.luck for game in games.values()) == pytest.approx(0)
     assert len({game.skill for game in games.values()}) == 1
     assert max(games, key=lambda secret: games[secret].luck) == "123"
-    assert coach(["111=3,0"], board).skill < games["444"].skill
+    assert coach(["111=2,0"], board).skill < games["444"].skill
 
 
 def test_the_coach_refuses_a_game_that_cannot_have_happened():

@@ -141,7 +141,7 @@ def test_a_bad_row_is_refused_with_its_cause(board, rows, cause):
         ({"pegs": 8, "colours": 10}, "too many codes"),
         ({"blanks": "some"}, "rule for blanks"),
         ({"colours": 2, "palette": ("red", "red")}, "once"),
-        ({"colours": 2, "palette": ("red", "1")}, "not a colour"),
+        ({"colours": 2, "palette": ("red", "1")}, "cannot name a colour"),
     ],
 )
 def test_a_bad_board_is_refused_at_the_start(settings, cause):

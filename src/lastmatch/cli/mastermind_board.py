@@ -9,12 +9,15 @@ from typing import Any
 
 import click
 
+from lastmatch.core.errors import InputError
+from lastmatch.core.notation import plain
 from lastmatch.mastermind.board import BLANK_RULES, BULLS_AND_COWS, CLASSIC, Board
-from lastmatch.mastermind.notation import ROW_SEPARATOR, read_palette
+from lastmatch.mastermind.notation import ROW_SEPARATOR, pegs_in, read_palette, readings_of
 from lastmatch.mastermind.strategies import STRATEGIES
 
-_HALF_A_REPLY = re.compile(r"\s*(\d,)?")  # the shell parts `1122 = 1, 1` into four words
-_SPACE_BEFORE_REPLY = re.compile(r"\s+(?=\d,\d,?(\s|$))")
+MOST_REPLY_WORDS = 16
+
+_SPACE_BEFORE_REPLY = re.compile(r"(?<![-+]\d)\s+(?=(\d,\d|([-+]\d,?){1,2}),?(\s|$))")
 _FLAGS = (
     click.option("--pegs", type=int, default=CLASSIC.pegs, metavar="N", help="1 to 8 (default 4)."),
     click.option(
@@ -28,7 +31,9 @@ _FLAGS = (
         default="none",
         help="Allow the blank, written _, in the secret too, or in guesses only.",
     ),
-    click.option("--palette", metavar="NAMES", help="Your set's colours, as in red,blue,black,..."),
+    click.option(
+        "--palette", metavar="NAMES", help="Your pegs' names, as in red,black,... or up,down,..."
+    ),
 )
 
 consistent_option = click.option(
@@ -69,16 +74,49 @@ def board_options(command: Callable[..., None]) -> Callable[..., None]:
     return decorated
 
 
-def rows_in(words: Sequence[str]) -> list[str]:
-    """One row for each word with a reply. Words without one join the next: `red red blue=1,0`."""
+def rows_in(words: Sequence[str], board: Board, lang: str) -> list[str]:
+    """The rows among words that the shell has parted, as in `red red blue = +1 -1 1134=0,2`."""
+    words = [word.strip() for word in words]
     if not any(map(ROW_SEPARATOR.search, words)):  # as in `1122 1,1 1134 0,2`
-        words = _SPACE_BEFORE_REPLY.sub("=", " ".join(words)).split()
-    rows: list[str] = []
-    loose: list[str] = []
+        words = _SPACE_BEFORE_REPLY.sub("=", plain(" ".join(words))).split()
+    # Between two separators stand the reply of one row and the code of the next.
+    stretches: list[list[str]] = [[]]
     for word in words:
-        loose.append(word)
-        _, *reply = ROW_SEPARATOR.split(" ".join(loose), maxsplit=1)
-        if reply and not _HALF_A_REPLY.fullmatch(reply[0]):
-            rows.append(" ".join(loose))
-            loose.clear()
-    return [*rows, " ".join(loose)] if loose else rows
+        for piece in word.split() if word.count("=") > 1 else [word]:
+            before, *after = ROW_SEPARATOR.split(piece, maxsplit=1)
+            stretches[-1] += filter(None, [before])
+            stretches += [[*filter(None, [reply])] for reply in after]
+    rows, code = [], stretches[0]
+    for number, stretch in enumerate(stretches[1:], 2):
+        pegs = board.pegs if number < len(stretches) else 0
+        end = _end_of_reply(stretch, pegs, board, lang)
+        rows.append(f"{' '.join(code)}={' '.join(stretch[:end])}")
+        code = stretch[end:]
+    return [*rows, " ".join(code)] if code else rows
+
+
+def _end_of_reply(words: list[str], pegs: int, board: Board, lang: str) -> int:
+    """How many of the words are the reply, if the others should be a code of so many pegs.
+
+    Where nothing fits, they are parted so that the error falls on the part that is wrong.
+    """
+
+    def is_reply(end: int) -> bool:
+        try:
+            return bool(readings_of(" ".join(words[:end])))
+        except InputError:
+            return False
+
+    def leaves(end: int, count: int) -> bool:
+        try:
+            return len(pegs_in(board, " ".join(words[end:]), lang)) == count
+        except InputError:
+            return False
+
+    ends = range(min(len(words), MOST_REPLY_WORDS), 0, -1)
+    if not pegs:
+        forgotten = [end for end in ends if leaves(end, board.pegs) and is_reply(end)]
+        return len(words) if is_reply(len(words)) or not forgotten else forgotten[0]
+    return max(
+        ends, key=lambda end: (leaves(end, pegs), is_reply(end), end < len(words)), default=0
+    )

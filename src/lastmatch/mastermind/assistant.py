@@ -13,7 +13,7 @@ from lastmatch.core.messages import Message, say, say_n
 from lastmatch.core.verdict import Json
 from lastmatch.mastermind import human
 from lastmatch.mastermind.board import CLASSIC, Board, Reply, Row, is_broken, reply_to
-from lastmatch.mastermind.choosing import choose
+from lastmatch.mastermind.choosing import Choice, choose
 from lastmatch.mastermind.codes import Codes, CodeSet, codes_of
 from lastmatch.mastermind.contradiction import Contradiction, diagnose
 from lastmatch.mastermind.facts import certain, newly_certain
@@ -115,18 +115,31 @@ def hint(
     listed = tuple(islice(codes.listed(secrets), MOST_LISTED)) if count <= MOST_LISTED else ()
     if is_broken(board, played):
         return Hint(count, secrets=listed, solved=True)
-    sample = 0
+    guess, sample = next_guess(name, codes, secrets, played, consistent, budget, seed)
     if name in human.METHODS:
-        guess = human.plan(name, codes, secrets, played).guess
         reasons = list(_narrate(name, codes, secrets, played))
     else:
-        guess, sample = choose(name, codes, secrets, played, consistent, budget, seed)
         reasons = [sample_note(sample)] if sample else []
     can_win = codes.holds(secrets, guess)
     if not can_win:
         reasons.append(_why_anyway(name, codes, secrets, played, guess, budget))
     facts = certain(codes, secrets) if played and count > 1 else ()
     return Hint(count, guess, can_win, tuple(reasons), facts, listed, sampled=bool(sample))
+
+
+def next_guess(
+    name: str,
+    codes: Codes,
+    secrets: CodeSet,
+    rows: tuple[Row, ...],
+    consistent: bool,
+    budget: Budget,
+    seed: int | None = None,
+) -> Choice:
+    """The guess of any strategy for the secrets that some rows leave."""
+    if name in human.METHODS:
+        return Choice(human.plan(name, codes, secrets, rows).guess)
+    return choose(name, codes, secrets, rows, consistent, budget, seed)
 
 
 def walk_through(method: str, secret: str, board: Board = CLASSIC) -> list[Turn]:

@@ -5,23 +5,27 @@ A code is a string with one symbol for each peg, such as "1122". The blank is "_
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import perm
 from typing import NamedTuple
 
 from lastmatch.core.errors import NotAllowedError
+from lastmatch.core.languages import ENGLISH
 from lastmatch.core.messages import Message, excerpt, say
 from lastmatch.core.verdict import Json
-from lastmatch.mastermind.colours import COLOURS
+from lastmatch.mastermind.colours import COLOURS, colour_called, folded, letters_in, own_initials
 
 BLANK = "_"
+BLANK_WORDS = {BLANK, ".", "blank", "empty", "пусто", "tühi"}
 BLANK_RULES = ("none", "secret", "guesses")
 DIGITS = "1234567890"
 MOST_PEGS = 8
 MOST_COLOURS = len(DIGITS)
 MOST_CODES = 2**21
+WORD = re.compile(r"[^\s,;/|+()\[\]'\"“”«»-]+")
 
 
 class Reply(NamedTuple):
@@ -53,6 +57,7 @@ class Board:
     """Pegs and colours, whether a code may repeat a colour, and where blanks may be used.
 
     `palette` names the colours 1, 2, ... in order. Without one, sentences call them by digit.
+    `initials` has the sign that each colour is written with, if not that of its name.
     """
 
     pegs: int = 4
@@ -60,9 +65,10 @@ class Board:
     repeats: bool = True
     blanks: str = "none"
     palette: tuple[str, ...] = ()
+    initials: str = field(default="", repr=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "palette", tuple(self.palette))  # boards are keys of caches
+        object.__setattr__(self, "palette", tuple(map(str.lower, self.palette)))
         if problem := self._problem():
             raise NotAllowedError(problem)
 
@@ -86,9 +92,14 @@ class Board:
                 most=MOST_CODES,
             )
         for name in self.palette:
-            if name not in COLOURS:
-                return unknown_colour(name)
-        if self.palette and not len(set(self.palette)) == len(self.palette) == self.colours:
+            if not _can_name_a_peg(name):
+                return say(
+                    "“{word}” cannot name a colour. Use words, such as red or up: "
+                    "digits and the blank have their own meaning.",
+                    word=excerpt(name),
+                )
+        named = {colour_called(name) or folded(name) for name in self.palette}
+        if self.palette and not len(named) == len(self.palette) == self.colours:
             return say("The palette must name each of the {n} colours once.", n=self.colours)
         return None
 
@@ -115,9 +126,18 @@ class Board:
         """Whether codes are distinct digits, and so replies are called bulls and cows."""
         return self.colours == MOST_COLOURS and not self.repeats and not self.palette
 
-    def with_colour_names(self) -> Board:
-        """The same board with a palette: its own, or the usual one."""
-        return replace(self, palette=self.palette or tuple(COLOURS)[: self.colours])
+    def with_colour_names(self, lang: str = ENGLISH) -> Board:
+        """The same board with its own palette or the usual one, and a language's letters for it."""
+        palette = self.palette or tuple(COLOURS)[: self.colours]
+        if not set(palette) <= set(COLOURS):
+            return self
+        signs = map(letters_in(lang).get, palette, DIGITS)
+        return replace(self, palette=palette, initials="".join(signs))
+
+    @cached_property
+    def signs(self) -> str:
+        """What each colour is written with: its initial, or its digit if initials would clash."""
+        return self.initials or own_initials(self.palette) or DIGITS[: self.colours]
 
     def describe(self, reply: Reply) -> Message:
         """A reply in words."""
@@ -141,37 +161,54 @@ class Board:
         )
 
     def colour_of(self, symbol: str) -> str:
-        """The English name of a digit's colour."""
-        return (self.palette or tuple(COLOURS))[DIGITS.index(symbol)]
+        """The name of a digit's colour: in English, if it is one that we know."""
+        name = (self.palette or tuple(COLOURS))[DIGITS.index(symbol)]
+        return colour_called(name) or name
 
     def name(self, symbol: str) -> Message | str:
         """What a sentence calls a symbol."""
         if symbol == BLANK:
             return say("blank")
-        return COLOURS[self.colour_of(symbol)][1] if self.palette else symbol
+        return in_words(self.colour_of(symbol)) if self.palette else symbol
 
     def write(self, code: str) -> str:
         """A code as people see it: in initials if the board has a palette."""
-        if not self.palette:
-            return code
-        return "".join(BLANK if peg == BLANK else COLOURS[self.colour_of(peg)][0] for peg in code)
+        return code.translate(str.maketrans(DIGITS[: self.colours], self.signs))
+
+    def key(self) -> list[Message]:
+        """Each peg's digit, letter and name."""
+        return [
+            say("{letter} {colour}", letter=symbol, colour=self.name(symbol))
+            if self.write(symbol) == symbol
+            else say(
+                "{digit} {letter} {colour}",
+                digit=symbol,
+                letter=self.write(symbol),
+                colour=self.name(symbol),
+            )
+            for symbol in self.symbols
+        ]
 
     def to_json(self) -> Json:
         """The fields that decide the game."""
         return {name: getattr(self, name) for name in ("pegs", "colours", "repeats", "blanks")}
 
 
+def _can_name_a_peg(name: str) -> bool:
+    words = WORD.findall(name)
+    if not words or not name.isprintable() or re.search("[=:<>→]", name):
+        return False
+    first = words[0]
+    return name.startswith(first) and not first[0].isnumeric() and not {name, name[0]} & BLANK_WORDS
+
+
+def in_words(colour: str) -> Message | str:
+    """A colour in the reader's language, or a name of the user's own as it is."""
+    return COLOURS[colour][1] if colour in COLOURS else colour
+
+
 CLASSIC = Board()
 BULLS_AND_COWS = Board(4, 10, repeats=False)
-
-
-def unknown_colour(word: str) -> Message:
-    """The error for a word that names no colour."""
-    return say(
-        "“{word}” is not a colour. Use digits, names, or these initials: {initials}.",
-        word=excerpt(word),
-        initials=[say("{letter} {colour}", letter=a, colour=b) for a, b in COLOURS.values()],
-    )
 
 
 def reply_to(secret: str, guess: str) -> Reply:

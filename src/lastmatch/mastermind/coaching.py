@@ -2,12 +2,13 @@
 
 Skill is judged before the reply: by how many secrets a guess leaves on average, against the
 guess that leaves fewest. Luck is the rest: how the reply compares with those that were possible.
+A guess that won, or that is as good as the hint's, is never faulted.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
 from statistics import fmean
 
 from lastmatch.core.budget import Budget, as_budget
@@ -15,6 +16,7 @@ from lastmatch.core.errors import LastmatchError, NotAllowedError
 from lastmatch.core.languages import ENGLISH
 from lastmatch.core.messages import Message, say, say_n
 from lastmatch.core.verdict import Json
+from lastmatch.mastermind.assistant import next_guess
 from lastmatch.mastermind.board import CLASSIC, Board, Row, is_broken, reply_to
 from lastmatch.mastermind.choosing import choose
 from lastmatch.mastermind.codes import Codes, CodeSet, codes_of
@@ -22,6 +24,7 @@ from lastmatch.mastermind.contradiction import diagnose
 from lastmatch.mastermind.facts import joined, newly_certain
 from lastmatch.mastermind.heuristics import told_apart
 from lastmatch.mastermind.notation import RowLike, read_code, read_rows
+from lastmatch.mastermind.strategies import read_strategy
 
 NOTABLE_LUCK = 0.5  # for one reply
 NOTABLE_MEAN_LUCK = 0.25
@@ -50,10 +53,19 @@ class Remark:
     ignored: tuple[int, ...]  # the earlier rows that show the guess cannot be the secret
     learned: tuple[Message, ...]
     sampled: bool
+    best_wins: bool  # the best guess is the real secret
+    advised: bool = False  # the guess is the hint's, or splits the secrets just as that does
+
+    @property
+    def won(self) -> bool:
+        """Whether the guess broke the code."""
+        return self.row.reply == self.board.win
 
     @property
     def skill(self) -> float:
         """1 for the best guess, and less the more it leaves. Here a win leaves nothing."""
+        if self.won or self.advised:
+            return 1.0
         left = self.expected - self.can_win / self.before
         return (self.best_expected - self.best_can_win / self.before) / left if left else 1.0
 
@@ -62,9 +74,15 @@ class Remark:
         if self.before == 1:
             code = self.board.write(self.best)
             yield say("Only one code was still possible: {code}.", code=code)
+        elif self.won:
+            yield say(
+                "It broke the code. Codes still possible before it: {before}.", before=self.before
+            )
         else:
             yield from self._on_choice()
-        if self.ignored:
+        if self.ignored and self.skill == 1:
+            yield say("It could not win, but it was a good way to narrow the search.")
+        elif self.ignored:
             yield say_n(
                 "It could not win: it ignores the reply in row {rows}.",
                 "It could not win: it ignores the replies in rows {rows}.",
@@ -87,25 +105,29 @@ class Remark:
             yield say("Now certain: {facts}.", facts=joined(self.learned))
         usual, fewest = told_apart(self.expected, self.best_expected, places=1)
         best = self.board.write(self.best)
-        if self.best_expected < self.expected:
+        if self.advised:
+            yield say("A good choice: it is the hint's guess, or as good as that.")
+        elif self.best_expected < self.expected:
             yield say(
                 "On average it leaves {usual}, and {best} leaves {fewest}.",
                 usual=usual,
                 best=best,
                 fewest=fewest,
             )
-            if self.best_left is not None:
+            if self.best_wins:
+                yield say("Here {best} would have broken the code.", best=best)
+            elif self.best_left is not None:
                 yield say("Here {best} would have left {left}.", best=best, left=self.best_left)
         elif self.skill < 1:
             yield say("{best} would have told as much, and had a chance to win.", best=best)
         elif not self.sampled:
             yield say("No guess leaves fewer on average ({usual}).", usual=usual)
-        if self.sampled:
+        if self.sampled and not self.advised:
             yield say("The budget allowed only a sample of other guesses to be compared.")
 
     def to_json(self, lang: str = ENGLISH) -> Json:
         """The figures, and `text`."""
-        plain = ("before", "after", "best", "best_left", "sampled")
+        plain = ("before", "after", "best", "best_left", "best_wins", "advised", "sampled")
         rounded = ("expected", "best_expected", "skill", "luck")
         return {
             **self.row.to_json(),
@@ -139,6 +161,9 @@ class Coaching:
 
     def summary(self) -> Iterator[Message]:
         """Skill and luck in words."""
+        if self.remarks[0].won:
+            yield say("You broke the code with your first guess. That is pure luck.")
+            return
         percent = int(100 * self.skill)
         if self.skill >= GOOD_SKILL:
             yield say("Skill: {percent} of 100. You chose well.", percent=percent)
@@ -169,8 +194,16 @@ def coach(
     *,
     secret: str | None = None,
     budget: Budget | float | None = None,
+    strategy: str = "minmax",
+    consistent: bool = False,
+    hinted: Collection[int] = (),
 ) -> Coaching:
-    """Go over a game. The secret is needed only if the rows leave it open."""
+    """Go over a game. The secret is needed only if the rows leave it open.
+
+    `strategy` and `consistent` are those of the player's hints. `hinted` numbers the rows that
+    are known to follow one, since a hint from a sample need not come out the same again.
+    """
+    name = read_strategy(strategy, board, consistent)
     played, budget = read_rows(board, rows), as_budget(budget)
     if not played:
         raise NotAllowedError(say("There are no rows to go over."))
@@ -186,9 +219,24 @@ def coach(
             raise NotAllowedError(say("That secret does not fit row {row}.", row=misfits[0]))
     elif left.bit_count() == 1:
         secret = codes.lowest(left)
-    return Coaching(
-        tuple(_remark(codes, played[:i], row, secret, budget) for i, row in enumerate(played))
-    )
+    remarks = [_remark(codes, played[:i], row, secret, budget) for i, row in enumerate(played)]
+    # Hints are worked out last, since the optimal one can use up any budget.
+    for i, remark in enumerate(remarks):
+        if remark.skill < 1 and remark.before > 1:
+            advised = i + 1 in hinted or _follows(name, consistent, codes, played[: i + 1], budget)
+            remarks[i] = replace(remark, advised=advised)
+    return Coaching(tuple(remarks))
+
+
+def _follows(
+    strategy: str, consistent: bool, codes: Codes, rows: tuple[Row, ...], budget: Budget
+) -> bool:
+    """Whether the last guess splits the secrets as the hint's does, and can win if that can."""
+    secrets = codes.fitting(rows[:-1])
+    advice = next_guess(strategy, codes, secrets, rows[:-1], consistent, budget).guess
+    ours, theirs = (codes.split(secrets, guess) for guess in (rows[-1].guess, advice))
+    sizes = [sorted(map(int.bit_count, parts.values())) for parts in (ours, theirs)]
+    return sizes[0] == sizes[1] and (codes.board.win in ours or codes.board.win not in theirs)
 
 
 def _rows_against(code: str, rows: Iterable[Row]) -> tuple[int, ...]:
@@ -224,6 +272,7 @@ def _remark(
         ignored=_rows_against(row.guess, earlier),
         learned=newly_certain(codes, secrets, parts[row.reply], row.guess) if after > 1 else (),
         sampled=bool(sample),
+        best_wins=best == secret,
     )
 
 

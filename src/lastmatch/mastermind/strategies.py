@@ -34,9 +34,8 @@ def available(board: Board, consistent: bool = False) -> list[str]:
 def read_strategies(names: Iterable[str], board: Board, consistent: bool) -> list[str]:
     """Some strategies' names, each once. `all` stands for those that are available."""
     words = [word for name in names for word in name.lower().replace(",", " ").split()] or [""]
-    if "all" in words:
-        return available(board, consistent)
-    return list(dict.fromkeys(read_strategy(word, board, consistent) for word in words))
+    named = [read_strategy(word, board, consistent) for word in words if word != "all"]
+    return available(board, consistent) if "all" in words else list(dict.fromkeys(named))
 
 
 def read_strategy(name: str, board: Board, consistent: bool = False) -> str:

@@ -25,6 +25,7 @@ from lastmatch.cli.mastermind_render import (
     show_turns,
 )
 from lastmatch.cli.options import (
+    Command,
     answer_options,
     budget_option,
     lang_option,
@@ -37,6 +38,7 @@ from lastmatch.cli.render import show_steps
 from lastmatch.core.messages import say
 from lastmatch.mastermind import Board, Hint, Row, reports
 from lastmatch.mastermind.assistant import walk_through
+from lastmatch.mastermind.board import DIGITS
 from lastmatch.mastermind.makers import USUAL_ROWS, Maker, daily_secret, read_day, seeded_secret
 from lastmatch.mastermind.notation import MOST_ROWS, with_palette
 from lastmatch.mastermind.strategies import TREE_SECONDS, compare, read_strategies, read_strategy
@@ -67,14 +69,14 @@ def score(output: Output, board: Board, secret: str, guess: str) -> None:
       lastmatch mastermind score 1234 1122
       lastmatch mastermind score YYGB blue,orange,green,purple
     """
-    reply = mastermind.score(secret, guess, board)
+    reply = mastermind.score(secret, guess, with_palette(board, [secret, guess], output.lang))
     if output.as_json:
         output.json(reply._asdict())
     else:
         output.line(board.describe(reply))
 
 
-@command.command()
+@command.command(cls=Command)
 @click.argument("words", nargs=-1, metavar="[GUESS=BLACK,WHITE]...")
 @board_options
 @strategy_option
@@ -99,13 +101,15 @@ def hint(
       lastmatch mastermind hint RRGG=1b1w --strategy two-colours
       lastmatch mastermind hint --bulls-and-cows "0123=1 bull 2 cows"
     """
-    rows = rows_in(words)
-    given, board, budget = board, with_palette(board, rows), output.budget(seconds)
+    rows = rows_in(words, board, output.lang)
+    given, board, budget = board, with_palette(board, rows, output.lang), output.budget(seconds)
     advice = mastermind.hint(
         rows, board, strategy=strategy, consistent=consistent, budget=budget, seed=seed
     )
     if output.as_json:
-        palette = {"palette": board.palette} if board.palette else {}
+        palette = (
+            {"palette": [*map(board.colour_of, DIGITS[: board.colours])]} if board.palette else {}
+        )
         output.json(advice.to_json(output.lang) | palette)
     else:
         show_hint(output, board, advice)
@@ -152,7 +156,7 @@ def strategy(
       lastmatch mastermind strategy optimal --max-guesses 5 --sheet sheet.pdf
       lastmatch mastermind strategy minmax --pegs 5 --colours 8 --first 11223
     """
-    board = with_palette(board, [first or ""])
+    board = with_palette(board, [first or ""], output.lang)
     chosen, files = read_strategies(names, board, consistent), Files(tree, sheet, plot)
     files.check(board, len(chosen))
     budget = output.budget(seconds)
@@ -191,7 +195,7 @@ def explain(output: Output, board: Board, method: str, secret: str) -> None:
     Example:
       lastmatch mastermind explain two-colours GROB
     """
-    board = with_palette(board, [secret])
+    board = with_palette(board, [secret], output.lang)
     turns = walk_through(method, secret, board)
     if output.as_json:
         output.json({"turns": [turn.to_json(output.lang) for turn in turns]})
@@ -199,24 +203,41 @@ def explain(output: Output, board: Board, method: str, secret: str) -> None:
         show_turns(output, board, turns)
 
 
-@command.command()
+@command.command(cls=Command)
 @click.argument("words", nargs=-1, required=True, metavar="GUESS=BLACK,WHITE...")
 @board_options
 @click.option("--secret", metavar="CODE", help="The secret, if the game did not reach it.")
+@strategy_option
+@consistent_option
 @budget_option()
 @answer_options
 def coach(
-    output: Output, board: Board, words: tuple[str, ...], secret: str | None, seconds: float
+    output: Output,
+    board: Board,
+    words: tuple[str, ...],
+    secret: str | None,
+    strategy: str,
+    consistent: bool,
+    seconds: float,
 ) -> None:
     """Go over a game, and tell luck from skill.
+
+    A guess that `hint` would give with the same --strategy is never faulted.
 
     \b
     Example:
       lastmatch mastermind coach 1111=0,0 2233=2,0 1234=2,0 5236=4,0
     """
-    rows = rows_in(words)
-    board = with_palette(board, [*rows, secret or ""])
-    coaching = mastermind.coach(rows, board, secret=secret, budget=output.budget(seconds))
+    rows = rows_in(words, board, output.lang)
+    board = with_palette(board, [*rows, secret or ""], output.lang)
+    coaching = mastermind.coach(
+        rows,
+        board,
+        secret=secret,
+        strategy=strategy,
+        consistent=consistent,
+        budget=output.budget(seconds),
+    )
     if output.as_json:
         output.json(coaching.to_json(output.lang))
     else:
@@ -282,11 +303,12 @@ def play(
             rows, shown, strategy=name, consistent=consistent, budget=budget, seed=seed
         )
 
+    review = partial(mastermind.coach, strategy=name, consistent=consistent)
     try:
         if hold:
             hold_code(output, board, limit, advise)
         else:
-            break_code(output, Maker(board, secret, limit), advise, seconds)
+            break_code(output, Maker(board, secret, limit), advise, review, seconds)
     except EOFError:
         output.line()
         output.line(say("Goodbye."))
