@@ -169,7 +169,7 @@ def _mistake(
 
 def drawing_moves(solver: Solver[P], position: P) -> tuple[tuple[Move[P], ...], bool]:
     """The moves that lead to a draw, as far as the budget finds them; and is that all."""
-    moves = []
+    moves: list[Move[P]] = []
     for option in solver.game.options(position):
         outcome = solver.judge(option).outcome
         if outcome is Outcome.UNKNOWN:
