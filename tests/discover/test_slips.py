@@ -70,6 +70,7 @@ def lines(text):
         ("heaps n | move n = k if 0 <= k < n", "2, column 6", ZERO),
         ("heaps a b | move a -= k, b -= l if k in 0..2 and l in 1..2", "2, column 6", ZERO),
         ("heaps a, b any order | move a -= k", "1, column 12", "“any” would be a heap"),
+        ("heaps left right misere | move left -= k", "1, column 18", "would be a heap"),
         ("heaps a b misere in any order | move a -= k", "1, column 11", "would be a heap"),
         ("heaps a b | move a -= all, b -= all", "2, column 11", "“all” is not a heap"),
         ("heaps n | move n -= 0x10", "2, column 11", "“0x10” can be read in two ways"),

@@ -12,6 +12,8 @@ from lastmatch.discover.reading.tokens import Token
 LETTER = re.compile(r"[^\W\d][\d_]*")
 #: Latin, Cyrillic and Greek letters that stand in for 0 and 3.
 LIKE_DIGITS = ("o", "о", "ο", "з")
+#: What people add to a list of heaps, and do not mean as one more.
+NO_HEAPS = ("any", "order", "unordered", "sorted", "symmetric", "misere", "misère", "normal")
 
 
 class Names:
@@ -103,13 +105,14 @@ class Names:
                 )
             )
 
-    def check_unused(self, used: set[str], any_order: bool, evenly_listed: bool) -> None:
+    def check_unused(self, used: set[str], separators: set[str | None]) -> None:
         """Doubt a stray word among the heaps, as in `heaps a, b any order`."""
         words = [heap for heap in self.heaps.values() if not LETTER.fullmatch(heap.text)]
-        all_alike = any_order and evenly_listed and len(words) == len(self.heaps)
+        listed = None not in separators or (len(separators) == 1 and len(words) == len(self.heaps))
         known = {script for name in used & {*self.heaps} for script in _scripts(self.heaps[name])}
         for heap in self.heaps.values():
-            stray = (heap in words and not all_alike) or not known >= {*_scripts(heap)}
+            stray = heap in words and (not listed or heap.text in NO_HEAPS)
+            stray |= not known.union(letters.CHARTED) >= {*_scripts(heap)}
             if stray and heap.text not in used:
                 heap.doubt(
                     say(

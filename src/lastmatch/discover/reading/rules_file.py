@@ -70,7 +70,7 @@ class _Draft:
     reading: Reading = field(default_factory=Reading)
     names: Names = field(default_factory=Names)
     any_order: bool = False
-    evenly_listed: bool = True
+    separators: list[str | None] = field(default_factory=list)
     least_amount: int = 1
     name: str = ""
     legal: Formula = TRUE
@@ -157,15 +157,13 @@ class _Draft:
         self.said.add(statement)
 
     def _read_heaps(self, tokens: Tokens) -> None:
-        separators = []
         while not self.heaps or tokens.next.text not in ("", "in"):
             token = tokens.take()
             if not is_name(token) or token.text in self.heaps:
                 raise token.unexpected(say("a new name"))
             self.names.add_heap(token)
             limit_variables(self.heaps, token)
-            separators.append(tokens.skip(",", ";"))
-        self.evenly_listed = len(set(separators[:-1])) <= 1
+            self.separators.append(tokens.skip(",", ";"))
         if tokens.skip("in"):
             tokens.expect("any")
             tokens.expect("order")
@@ -231,7 +229,7 @@ class _Draft:
             raise end.unexpected(_heaps_line())
         if not self.moves:
             raise end.unexpected(say("a line such as “move {heap} -= k”", heap=self.heaps[0]))
-        self.names.check_unused(self.used, self.any_order, self.evenly_listed)
+        self.names.check_unused(self.used, set(self.separators[:-1]))
         legal = both(possible.from_least(self.heaps), self.legal)
         start = self.start[1] if self.start else None
         rules = Rules(
