@@ -112,15 +112,17 @@ class Names:
         known = {script for name in used & {*self.heaps} for script in _scripts(self.heaps[name])}
         for heap in self.heaps.values():
             stray = heap in words and (not listed or heap.text in NO_HEAPS)
-            stray |= not known.union(letters.CHARTED) >= {*_scripts(heap)}
+            if foreign := {*_scripts(heap)} - known:
+                stray |= letters.passes_for_latin(heap.spelt) or not foreign <= {*letters.CHARTED}
             if stray and heap.text not in used:
-                heap.doubt(
+                problem = heap.misread(
                     say(
                         "“{word}” would be a heap, but no other line names it. Only “in any "
                         "order” can follow the heaps.",
                         word=excerpt(heap.spelt),
                     )
-                )
+                ).problem
+                heap.doubt(problem)
 
 
 def _scripts(name: Token) -> list[str]:
