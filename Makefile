@@ -1,16 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
-READY := .venv/ready
+BROWSERS := scripts/browsers
 
-.PHONY: setup run test lint messages pins bench
+.PHONY: setup run test lint installs messages pins bench
 
-setup: $(READY)
-
-$(READY): pyproject.toml constraints.txt
-	test -x $(BIN)/uv || ($(PYTHON) -m venv .venv && $(BIN)/python -m pip install --quiet uv)
-	$(BIN)/uv pip install --quiet --python $(BIN)/python \
-		--constraint constraints.txt --editable ".[dev]"
-	touch $@
+setup:
+	@$(PYTHON) scripts/start.py --install
 
 run: setup
 	$(BIN)/lastmatch serve $(ARGS)
@@ -18,11 +13,19 @@ run: setup
 test: setup
 	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
 
-lint: setup
+$(BROWSERS)/node_modules: $(BROWSERS)/package-lock.json
+	npm ci --silent --prefix $(BROWSERS)
+	touch $@
+
+lint: setup $(BROWSERS)/node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict src
 	$(BIN)/lint-imports --no-logo
+	node $(BROWSERS)/check.js
+
+installs: setup
+	$(BIN)/python -m scripts.check_installs $(ARGS)
 
 messages: setup
 	$(BIN)/python scripts/messages.py $(TOPIC)
