@@ -37,7 +37,7 @@ def _card(entry: Entry, lang: str) -> Json:
         "name": entry.name,
         "title": entry.title.render(lang),
         "rules": game.rules().render(lang),
-        "goal": game.goal().render(lang),
+        "goal": game.pictured_goal().render(lang),
         "board": board.to_json(),
         "query": _query(entry.example),
         "presets": presets,

@@ -16,6 +16,6 @@ const fitting = new ResizeObserver((changes) => {
 await Promise.all([...document.querySelectorAll(".thumbnail")].map(async (frame) => {
   const board = JSON.parse(frame.dataset.board);
   const { draw } = await loadRenderer(board.kind);
-  frame.append(element("div", { class: "picture", inert: true }, draw(board, cell)));
+  frame.append(element("div", { class: "picture", inert: true, "aria-hidden": "true" }, draw(board, cell)));
   fitting.observe(frame);
 }));

@@ -3,8 +3,9 @@
 const ATTEMPTS = 12;
 const ROUNDS = 60;
 const RING_FAULT = 3;
+const SPREADING_ROUNDS = 400;
 
-const distance = ([ax, ay], [bx, by]) => Math.hypot(ax - bx, ay - by);
+export const distance = ([ax, ay], [bx, by]) => Math.hypot(ax - bx, ay - by);
 const turn = (o, a, b) => (a[0] - o[0]) * (b[1] - o[1]) - (a[1] - o[1]) * (b[0] - o[0]);
 const pairsOf = (items) => items.flatMap((item, index) => items.slice(0, index).map((other) => [other, item]));
 
@@ -19,16 +20,38 @@ export function normalised(places) {
   return places.map(([x, y]) => [(x - left) / span, (y - top) / span]);
 }
 
-/** Two directions from a place, as unit vectors, that keep clear of its edges and of each other. */
-export function clearDirections([x, y], neighbours) {
-  const taken = neighbours.map(([nx, ny]) => Math.atan2(ny - y, nx - x));
+/** The places within a box 1 wide and `height` high, with those that are closer than `gap` pushed apart. */
+export function spread(start, gap, height) {
+  const scale = Math.min(1, height / Math.max(...start.map(([, y]) => y)));
+  const places = start.map(([x, y]) => [x * scale, y * scale]);
+  if (leastGap(places) >= gap) return places;
+  const random = seeded();
+  const [width, depth] = [0, 1].map((axis) => Math.max(...places.map((place) => place[axis])));
+  for (const place of places) [place[0], place[1]] = [place[0] + (1 - width) / 2, place[1] + (height - depth) / 2];
+  const pairs = pairsOf(places);
+  for (let round = 0; round < SPREADING_ROUNDS && leastGap(places) < gap; round += 1) {
+    for (const [one, other] of pairs) {
+      const lack = 1.03 * gap - distance(one, other);
+      if (lack <= 0) continue;
+      // A little noise lets a row of vertices buckle, and parts two that are in one place.
+      const angle = Math.atan2(other[1] - one[1], other[0] - one[0]) + random() - 0.5;
+      [[one, -lack / 2], [other, lack / 2]].forEach(([place, push]) => {
+        place[0] = Math.min(1, Math.max(0, place[0] + push * Math.cos(angle)));
+        place[1] = Math.min(height, Math.max(0, place[1] + push * Math.sin(angle)));
+      });
+    }
+  }
+  const [left, top] = [0, 1].map((axis) => Math.min(...places.map((place) => place[axis])));
+  return places.map(([x, y]) => [x - left, y - top]);
+}
+
+/** The direction from a place, as a unit vector, that best keeps clear of these others. */
+export function clearDirection([x, y], others) {
+  const taken = others.map(([otherX, otherY]) => Math.atan2(otherY - y, otherX - x));
   const angles = Array.from({ length: 16 }, (_, index) => ((index - 6) * Math.PI) / 8);
   const crowding = (angle) => Math.max(-1, ...taken.map((other) => Math.cos(angle - other)));
-  return [0, 1].map(() => {
-    const best = angles.reduce((one, other) => (crowding(other) < crowding(one) - 0.01 ? other : one));
-    taken.push(best);
-    return [Math.cos(best), Math.sin(best)];
-  });
+  const best = angles.reduce((one, other) => (crowding(other) < crowding(one) - 0.01 ? other : one));
+  return [Math.cos(best), Math.sin(best)];
 }
 
 /** A place for each of `count` vertices, given edges as pairs of numbers. It is the same every time. */

@@ -1,16 +1,24 @@
 // Vertices and edges. Vertices without a place are laid out once, and stay put as the game goes on.
 import { element, svg } from "../dom.js";
-import { clearDirections, layOut, leastGap, normalised } from "../graph_layout.js";
+import { clearDirection, distance, layOut, leastGap, normalised, spread } from "../graph_layout.js";
+import { route } from "../graph_routes.js";
 import { t } from "../i18n.js";
 
-const VERTEX_PIXELS = 42; // with a little room around it
+// Lengths are in pixels at the plot's least width. On a wider screen there is only more room.
+const PHONE_PIXELS = 256; // what a screen 360 wide leaves for the plot
 const WIDEST_PIXELS = 1200;
+const TARGET_PIXELS = 41; // between the centres of two vertices, so that each can be tapped
+const ROOMY_PIXELS = 58; // any closer, and vertices are drawn smaller, to let edges pass between them
+const MOST_ROOMY = 9;
+const MARGIN_PIXELS = 22;
+const MOST_DRAWN_BY_HAND = 26;
+const WEIGHTED_HEIGHT = 0.75; // the weights to choose from go below
 
 let remembered = null; // { places, edges, weighted } of the last graph laid out
 
 export function draw(board, cell) {
   if (!board.vertices.length) return element("p", { class: "graph-note" }, t("Nothing is left."));
-  return [board.turn && turnNote(board.turn), picture(board, placesFor(board), cell), weights(board, cell), legend(board)];
+  return [board.turn && turnNote(board.turn), picture(board, placesFor(board), cell), weights(board, cell) ?? legend(board)];
 }
 
 function placesFor({ vertices, edges }) {
@@ -20,36 +28,56 @@ function placesFor({ vertices, edges }) {
   const weighted = vertices[0].weight !== null;
   if (remembered?.weighted !== weighted || !descends(names, edges)) {
     const numbered = edges.map(({ ends }) => ends.map((name) => names.indexOf(name)));
-    remembered = { places: drawnPlaces(names) ?? named(layOut(names.length, numbered)), edges, weighted };
+    const places = drawnPlaces(names) ?? named(layOut(names.length, numbered));
+    remembered = { places: tappable(places, weighted ? WEIGHTED_HEIGHT : 1), edges, weighted };
   }
   return remembered.places;
 }
 
+/** Far enough apart for a finger on a phone, or as far as so many can be: then the frame scrolls. */
+function tappable(places, height) {
+  const gap = Math.min(TARGET_PIXELS / PHONE_PIXELS, Math.sqrt(height / places.size));
+  const moved = spread([...places.values()], gap, height);
+  return new Map([...places.keys()].map((name, index) => [name, moved[index]]));
+}
+
+const keyOf = ({ ends }) => JSON.stringify([...ends].sort());
+
 /** Whether play can have led here from the remembered graph: a new edge only bypasses lost vertices. */
 function descends(names, edges) {
-  const known = new Set(remembered.edges.map(({ ends }) => ends.toSorted().join()));
+  const known = new Set(remembered.edges.map(keyOf));
   const bereft = new Set(remembered.edges.flatMap(({ ends }) => (ends.every((end) => names.includes(end)) ? [] : ends)));
   return names.every((name) => remembered.places.has(name))
-    && edges.every(({ ends }) => known.has(ends.toSorted().join()) || ends.every((end) => bereft.has(end)));
+    && edges.every((edge) => known.has(keyOf(edge)) || edge.ends.every((end) => bereft.has(end)));
 }
 
 /** The places of a graph that was drawn by hand, which the address holds as `a.10.20-b.50.20`. */
 function drawnPlaces(names) {
-  const given = [...(new URLSearchParams(location.search).get("places") ?? "").matchAll(/(\w+)\.(\d{1,4})\.(\d{1,4})/g)];
+  const given = [...(new URLSearchParams(location.search).get("places") ?? "").matchAll(/(\w+)\.(\d{1,4})\.(\d{1,4})/g)].slice(0, MOST_DRAWN_BY_HAND);
   if (!names.every((name) => given.some((match) => match[1] === name))) return null;
   const places = normalised(given.map((match) => [Number(match[2]), Number(match[3])]));
   return new Map(given.map((match, index) => [match[1], places[index]]));
 }
 
+/** The least width of a plot with these places, and whether its vertices must be drawn small. */
+function scaleOf(places) {
+  const gap = leastGap([...places.values()]);
+  const pixels = Math.min(WIDEST_PIXELS, Math.max(PHONE_PIXELS, TARGET_PIXELS / gap));
+  return { pixels, crowded: gap * pixels < ROOMY_PIXELS || places.size > MOST_ROOMY };
+}
+
+export const isCrowded = (places) => scaleOf(places).crowded;
+
 function picture(board, places, cell) {
-  const all = [...places.values()];
-  const [width, height] = [0, 1].map((axis) => Math.max(...all.map((place) => place[axis])));
+  const [width, height] = [0, 1].map((axis) => Math.max(...[...places.values()].map((place) => place[axis])));
   const centred = new Map([...places].map(([name, [x, y]]) => [name, [x + (1 - width) / 2, y]]));
-  const plot = element("div", { class: board.weights_offered ? "graph weighted" : "graph" }, drawEdges(board, centred, height), drawVertices(board, centred, height, cell));
+  const { pixels, crowded } = scaleOf(places);
+  const plot = element("div", { class: "graph" }, drawEdges(board, centred, height), drawVertices(board, centred, height, cell));
+  plot.classList.toggle("crowded", crowded);
+  plot.classList.toggle("weighted", board.weights_offered > 0);
   plot.style.setProperty("--height", height);
-  plot.style.setProperty("--least", `${Math.min(WIDEST_PIXELS, VERTEX_PIXELS / leastGap(all))}px`);
-  const scrolls = VERTEX_PIXELS / leastGap(all) > 220;
-  return element("div", { class: "graph-frame", tabindex: scrolls && 0 }, plot);
+  plot.style.setProperty("--least", `${pixels}px`);
+  return element("div", { class: "graph-frame", tabindex: pixels > PHONE_PIXELS && 0 }, plot);
 }
 
 /** Put a node at a place in a plot that is 1 wide and `height` high. */
@@ -58,25 +86,15 @@ export function put(node, [x, y], height = 1) {
   return node;
 }
 
-/** Where a vertex has room for its name, and for its loop. */
-function sidesOf(name, edges, places) {
-  const others = edges.flatMap(({ ends }) => (ends.includes(name) ? ends.filter((end) => end !== name) : []));
-  return clearDirections(places.get(name), others.map((other) => places.get(other)));
+/** What is written on a vertex: its name, and below it its weight if it has one. */
+export function face(name, weight) {
+  const label = (tag, text, fits) => element(tag, text.length > fits ? { class: "long", title: text } : {}, text);
+  return weight === null ? label("b", name, 2) : [label("small", name, 3), label("b", weight, 2)];
 }
 
-/** What is written on a vertex: its name, or its weight with the name beside it. */
-export function face(name, weight, edges, places) {
-  const label = element("b", { class: (weight ?? name).length > 3 && "long" }, weight ?? name);
-  if (weight === null) return label;
-  const [[x, y]] = sidesOf(name, edges, places);
-  const beside = element("small", {}, name);
-  beside.style.translate = `${33 * x}px ${33 * y}px`;
-  return [beside, label];
-}
-
-function drawVertices({ vertices, edges }, places, height, cell) {
+function drawVertices({ vertices }, places, height, cell) {
   const nodes = new Map(vertices.map(({ name, weight, marks }) => {
-    const node = cell(name, face(name, weight, edges, places));
+    const node = cell(name, face(name, weight));
     node.classList.add("vertex", ...marks);
     return [name, put(node, places.get(name), height)];
   }));
@@ -90,38 +108,56 @@ function drawVertices({ vertices, edges }, places, height, cell) {
 }
 
 /** The edges, and the shaded region, as one picture behind the vertices. */
-export function drawEdges({ edges, region = [] }, places, height = 1) {
-  const percent = ([x, y]) => [`${100 * x}%`, `${(100 * y) / (height || 1)}%`];
+export function drawEdges({ edges, region = [], vertices }, places, height = 1) {
+  const { pixels, crowded } = scaleOf(places);
+  const [radius, clearance] = crowded ? [15, TARGET_PIXELS / 2] : [20, ROOMY_PIXELS / 2];
+  const shown = vertices.map(({ name }) => places.get(name));
+  const margin = MARGIN_PIXELS / pixels;
+  const isShown = ([x, y]) => x >= -margin && x <= 1 + margin && y >= -margin && y <= height + margin;
+  const tall = height || 1e-3;
   // A nested picture puts its origin at a place, and keeps what is in it at a fixed size.
-  const at = (place, shape) => svg("svg", { x: percent(place)[0], y: percent(place)[1] }, shape);
-  const drawEdge = ({ ends, arrow, colour }) => {
-    const [from, to] = ends.map((name) => places.get(name));
-    if (from === to) {
-      const [, [x, y]] = sidesOf(ends[0], edges, places);
-      return at(from, svg("circle", { cx: 26 * x, cy: 26 * y, r: 12 }));
-    }
-    const [[x1, y1], [x2, y2]] = [percent(from), percent(to)];
-    const degrees = (Math.atan2(to[1] - from[1], to[0] - from[0]) * 180) / Math.PI;
-    return [
-      svg("line", { class: colour, x1, y1, x2, y2 }),
-      arrow && at(to, svg("path", { class: "arrow", d: "M-23 0l-14 -7v14z", transform: `rotate(${degrees})` })),
-    ];
+  const at = ([x, y], shape) => svg("svg", { x: `${100 * x}%`, y: `${(100 * y) / tall}%` }, shape);
+  const loop = (name) => {
+    const here = places.get(name);
+    const joined = edges.flatMap(({ ends }) => (ends.includes(name) ? ends.map((end) => places.get(end)) : []));
+    const close = shown.filter((place) => distance(place, here) * pixels < ROOMY_PIXELS);
+    const [x, y] = clearDirection(here, [...joined, ...close].filter((place) => place !== here));
+    return at(here, svg("circle", { cx: radius * x, cy: radius * y, r: radius / 2 }));
   };
-  const shade = svg("svg", { viewBox: `0 0 1 ${height || 1}`, preserveAspectRatio: "none" },
-    svg("polygon", { points: region.map((name) => places.get(name)).join(" ") }));
-  const freeFirst = edges.toSorted((one, other) => (other.colour === "free") - (one.colour === "free"));
-  return svg("svg", { class: "edges", "aria-hidden": "true" }, region.length > 1 && shade, freeFirst.map(drawEdge));
+  const head = (points) => {
+    const to = points[points.length - 1];
+    const from = points.filter((point) => distance(point, to) * pixels > radius + 7).pop() ?? points[0];
+    const degrees = (Math.atan2(to[1] - from[1], to[0] - from[0]) * 180) / Math.PI;
+    return at(to, svg("path", { class: "arrow", d: `M${-radius - 2} 0l${-0.65 * radius} -6v12z`, transform: `rotate(${degrees})` }));
+  };
+  const lines = [...edges].sort((one, other) => (other.colour === "free") - (one.colour === "free"))
+    .filter(({ ends }) => ends[0] !== ends[1])
+    .map((edge) => ({ ...edge, points: route(...edge.ends.map((name) => places.get(name)), shown, clearance / pixels, isShown) }));
+  // In Sim the region is the triangle that ended the game.
+  const closes = ({ ends, colour }) => colour !== "plain" && ends.every((end) => region.includes(end));
+  const closing = lines.find(closes)?.colour;
+  const drawLine = (line) => svg("polyline", {
+    class: closes(line) ? `${line.colour} closing` : line.colour, points: line.points.join(" "), "data-ends": line.ends.join(" "),
+  });
+  // Fitted by its width alone, since a plot may have next to no height.
+  const scaled = svg("svg", { viewBox: `0 0 1 ${tall}`, preserveAspectRatio: "xMinYMin slice" },
+    region.length > 1 && svg("polygon", { class: closing, points: region.map((name) => places.get(name)).join(" ") }),
+    [...lines.filter((line) => !closes(line)), ...lines.filter(closes)].map(drawLine));
+  return svg("svg", { class: closing ? "edges closed" : "edges", "aria-hidden": "true" }, scaled,
+    lines.filter((line) => line.arrow).map((line) => head(line.points)),
+    edges.filter(({ ends }) => ends[0] === ends[1]).map(({ ends }) => loop(ends[0])));
 }
 
 function turnNote(turn) {
-  return element("p", { class: "graph-note" }, element("span", { class: `key stroke ${turn}` }),
+  return element("p", { class: "graph-note while-playing" }, element("span", { class: `key stroke ${turn}` }),
     turn === "red" ? t("Red to move: tap both ends of a line.") : t("Blue to move: tap both ends of a line."));
 }
 
 function weights({ vertices, weights_offered: count }, cell) {
   if (!count) return null;
   const { name } = vertices.find((vertex) => vertex.marks.includes("token"));
-  return element("div", { class: "graph-note weights" }, t("New weight of {name}:", { name }),
+  return element("div", { class: "graph-note weights" },
+    element("span", {}, element("span", { class: "key token" }), t("New weight of {name}:", { name })),
     Array.from({ length: count }, (_, weight) => cell(`weight:${weight}`, String(weight))));
 }
 
