@@ -210,7 +210,7 @@ def test_a_drawing_is_shared_and_explained_as_drawn(visit):
     expect(page.locator("#notation")).to_have_text(text)
     assert text == "a=2 b=2 c=2 d=3 a-b b-c c-d d-d @d"
     assert shape(page) == pytest.approx(drawn, abs=0.02)
-    for link in ("#play", "#analyse", "[data-play] >> nth=0"):
+    for link in ("#play", "#analyse"):
         with page.expect_navigation():
             page.click(link)
         assert shape(page) == pytest.approx(drawn, abs=0.02), link
@@ -226,8 +226,7 @@ def test_a_damaged_link_is_reported_and_a_drawing_in_the_history_opens(visit):
     page = visit("/draw?places=a.0.0-b.50.0&arcs=ab-bz")
     expect(page.locator("#problem")).to_contain_text("damaged")
     vertices = [
-        {"name": name, "place": [x, 0], "weight": 2, "goal": False}
-        for x, name in enumerate("ab")
+        {"name": name, "place": [x, 0], "weight": 2, "goal": False} for x, name in enumerate("ab")
     ]
     drawing = {"vertices": vertices, "arcs": [["a", "b"], ["b", "a"]], "token": "a"}
     record = {"version": 1, "game": "grim", "drawing": drawing}

@@ -48,14 +48,15 @@ def load_game(spec: str, misere: bool, budget: Budget) -> Game[Any]:
 
 def load_position(game: Game[P], text: str | None) -> P:
     """The position that an argument gives, or the usual start. A graph may come from a file."""
-    if text is None or not isinstance(game, GraphGame):
+    takes_files = isinstance(game, GraphGame)
+    if text is None or not takes_files:
         return game.position(text)
     # Windows would ignore the space that says "this is no file".
     exists = text == text.strip() and os.path.exists(text)  # noqa: PTH110
     if not exists and not _FILE_NAME.fullmatch(text):
         return game.position(text)
     try:
-        position: P = game.parse(text)
+        position = game.parse(text)
     except InputError:
         return game.position(Path(text))
     if exists and not os.path.isdir(text):  # noqa: PTH112

@@ -141,7 +141,7 @@ class Sim(Game[Colouring]):
                 edges["blue"] = self._adding(edges["blue"], drawn.blue)
             elif colour:
                 edges[colour] = self._adding(edges[colour], 1 << self._read_edge(word))
-            elif word != EMPTY or any(other != EMPTY and other[0] != "@" for other in words):
+            elif word != EMPTY or sum(other[0] != "@" for other in words) > 1:
                 raise UnreadableError(
                     say(
                         "“{text}” has no place here. List each colour's edges after its name, "

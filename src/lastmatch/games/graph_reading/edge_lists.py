@@ -63,10 +63,13 @@ def is_edge_list(text: str) -> bool:
 
 def read_edge_list(text: str, typed_in_line: bool) -> Sketch:
     """The edges, and lines of weights and a token in our notation if there are any."""
-    rows, marks = [], []
+    rows: list[_Row] = []
+    marks = []
     for number, line in enumerate(text.splitlines(), 1):
+        if number == 1 and re.fullmatch("sep=.", line, re.IGNORECASE):  # as Excel has it
+            continue
         if re.search("[=@]", line) and is_marks(line):
-            marks += [] if line.lower().startswith("sep=") else [line]
+            marks.append(line)
         else:
             rows += _rows(number, line.strip())
             check_edge_count(len(rows) // 2)  # an edge may be listed both ways

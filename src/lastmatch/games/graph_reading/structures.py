@@ -11,7 +11,7 @@ import re
 import warnings
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Set
 from numbers import Real
-from typing import Any, TypeGuard
+from typing import Any, TypeGuard, cast
 
 from lastmatch.core.errors import InputError, UnreadableError
 from lastmatch.core.messages import excerpt, say
@@ -85,7 +85,7 @@ def read_value(value: object) -> Sketch:
     """A graph in any Python form."""
     if is_network(value):
         return read_network(value)
-    if not isinstance(value, Mapping):
+    if isinstance(value, Set) or not isinstance(value, Mapping):  # networkx's edges are both
         return _sketch((), [_pair(edge) for edge in _listed(value)])
     if any(key in value for key in _EDGE_KEYS):
         return _read_node_link(value)
@@ -152,7 +152,6 @@ def _is_list(value: object) -> TypeGuard[Collection[Any]]:
 
 
 def _listed(value: object) -> Iterable[Any]:
-    # An edge view of networkx is a mapping too, and zip gives an iterator.
     if _is_list(value) or isinstance(value, Set | Iterator):
         return value
     raise UnreadableError(
@@ -177,4 +176,4 @@ def _node(value: object, depth: int = _DEEPEST_NAME) -> Hashable:
         return tuple(_node(part, depth - 1) for part in value)
     if isinstance(value, bool) or not isinstance(value, str | Real) or node_text(value) == "nan":
         raise UnreadableError(say("{text} is not a name or a number.", text=excerpt(repr(value))))
-    return value
+    return cast(Hashable, value)
