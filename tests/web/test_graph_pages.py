@@ -210,7 +210,7 @@ def test_a_drawing_is_shared_and_explained_as_drawn(visit):
     expect(page.locator("#notation")).to_have_text(text)
     assert text == "a=2 b=2 c=2 d=3 a-b b-c c-d d-d @d"
     assert shape(page) == pytest.approx(drawn, abs=0.02)
-    for link in ("#play", "#analyse"):
+    for link in ("#play", "#analyse", "#play"):
         with page.expect_navigation():
             page.click(link)
         assert shape(page) == pytest.approx(drawn, abs=0.02), link

@@ -46,7 +46,7 @@ class _Row:
         return [checked_name(unquoted(cell)) for cell in self.cells]
 
     def refusal(self, cause: Message) -> UnreadableError:
-        return UnreadableError(say("Line {line}: {cause}", line=self.line, cause=cause))
+        return UnreadableError(say("Line {line}: {problem}", line=self.line, problem=cause))
 
 
 def _outside_quotes(line: str) -> str:
