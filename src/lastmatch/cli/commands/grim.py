@@ -6,6 +6,7 @@ import re
 
 import click
 
+from lastmatch.cli.commands import solve
 from lastmatch.cli.options import (
     Command,
     answer_options,
