@@ -22,7 +22,7 @@ TAKE_RULES = "heaps n\nmove n -= k if k <= 3"
         (
             "nim",
             "3 5 7",
-            ["Heaps", "NIM", "moore:1", "take:9", "subtract:1..50"],
+            ["Heaps", "NIM", "Rated", "moore:1", "take:9", "subtract:1..50"],
             ["21", "moore:2", "grundy", "sim"],
         ),
     ],
@@ -54,6 +54,9 @@ def test_every_route_that_answers_is_refused_until_the_game_is_over(small_world)
     cookie = {"Cookie": f"lastmatch_player={game.second.token}"}
     for headers in (game.first.headers, cookie, {**cookie, "Authorization": "Bearer other"}):
         assert statuses(headers, [*gets, "/worksheets/key.pdf"], posts) == {403}
+    world.sql("UPDATE matches SET game = '21'")
+    assert http.get("/worksheets/key.pdf", headers=cookie).status_code == 403
+    world.sql("UPDATE matches SET game = :name", name=name)
     assert statuses(cookie, ["/analyse"], {"/ui/view": here}) == {200}
     assert http.get("/api/v1/solve?game=wythoff", headers=cookie).status_code == 200
     for onlooker in ({}, world.friend_game(game=name, position=position).first.headers):

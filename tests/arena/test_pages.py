@@ -293,6 +293,17 @@ def test_a_tall_game_keeps_all_that_matters_on_a_small_phone(world, open_page):
     expect(page.locator("#board .table-top")).to_be_visible()
 
 
+def test_an_offer_hides_no_heap(world, open_page):
+    game = world.friend_game(plies=2, position="3 5 6 7", seconds=60)
+    page = open_page(f"/m/{game.code}", SMALL_PHONE, player=game.first)
+    page.locator("#board button.cell").last.wait_for()
+    ok(game.second.do(game, "undo"))
+    page.locator("#offer .primary").wait_for()
+    board, dock = page.locator("#board .table-top"), page.locator("#board .dock")
+    bottom = "(node) => node.getBoundingClientRect().bottom"
+    eventually(lambda: board.evaluate(bottom) <= dock.bounding_box()["y"] + 1)
+
+
 def test_what_came_of_an_offer_is_reported(world, open_page):
     game = world.friend_game(plies=3)
     other = world.get(f"/players/{game.second.id}")["name"]

@@ -99,7 +99,10 @@ def test_only_a_refusal_that_will_pass_says_when_to_come_back(monkeypatch):
     assert asyncio.run(ask(Lane(1, 0, seconds=0))) == (503, None)
 
 
-@pytest.mark.parametrize("path", ["/ui/heaps?game=0.77&to={number}", "/worksheets/key.pdf"])
-def test_a_class_that_asks_at_once_is_answered(client, path):
-    asks = [partial(client.get, path.format(number=100 + n)) for n in range(PUPILS)]
-    assert [answer.status_code for answer in at_once(*asks)] == [200] * PUPILS
+def test_a_class_that_asks_at_once_is_answered(client):
+    game = {"board": {"pegs": 3, "colours": 3}, "rows": ["RGB=3,0"]}
+    own = [partial(client.get, f"/ui/heaps?game=0.77&to={100 + n}") for n in range(PUPILS)]
+    coach = [partial(client.post, "/ui/mastermind/coach", json=game)] * PUPILS
+    pdf = [partial(client.get, "/worksheets/key.pdf")] * PUPILS
+    for asks in (own, coach, pdf):
+        assert [answer.status_code for answer in at_once(*asks)] == [200] * PUPILS

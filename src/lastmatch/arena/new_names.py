@@ -28,7 +28,7 @@ _INVISIBLE = re.compile(
 )
 # Latin letters, each with the digits and the Cyrillic and Greek letters that pass for it.
 _TWINS = "a4аα bвβь6б cс dԁ e3еε hнһ kкκ l1i|ıіιӏ mм o0оο pрρ rг s5ѕ tтτ uи xхχ yуγυ"
-_TO_LATIN = {ord(twin): letter for letter, *twins in _TWINS.split() for twin in twins}
+_TO_LATIN = {ord(twin): twins[0] for twins in _TWINS.split() for twin in twins[1:]}
 _STYLED_LATIN = re.compile(r"LATIN (?:\w+ )*?(\w)(?: WITH .*)?$")
 
 

@@ -18,6 +18,7 @@ from lastmatch.web import pool
 from lastmatch.web.identity import arena_of, tokens_of
 from lastmatch.web.kinship import is_akin
 from lastmatch.web.loading import GameRef
+from lastmatch.web.teach_jobs import Order
 
 HARMLESS = {"/ui/view", "/ui/typed-move", "/ui/move-texts", "/api/v1/invitations"}
 # The other routes give pages, which ask these for their answers.
@@ -31,7 +32,11 @@ async def refuse_help(connection: HTTPConnection) -> None:
         return
     if path in HARMLESS or not path.startswith(ANSWERING):
         return
-    named = {*_games_in(dict(connection.query_params)), *_games_in(await _body(connection))}
+    defaults = {"game": Order.game} if "/worksheets/" in path else {}
+    named = {
+        *_games_in(defaults | dict(connection.query_params)),
+        *_games_in(await _body(connection)),
+    }
     if not named:
         return
     # With no database no game is being played, and solving needs none.

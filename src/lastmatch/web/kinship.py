@@ -11,6 +11,7 @@ from lastmatch.arena.referee import rules
 from lastmatch.core.errors import InputError
 from lastmatch.core.game import Game
 from lastmatch.games.catalogue import find_entry
+from lastmatch.teach.drills import drill_families
 from lastmatch.web.loading import GameRef, load_solver
 
 FAMILIES = {"21": "take", "count": "take"}
@@ -25,6 +26,9 @@ def is_akin(asked: Iterable[GameRef], rated: str, positions: tuple[str, ...]) ->
 def _is_akin(ref: GameRef, rated: str, positions: tuple[str, ...]) -> bool:
     try:
         if ref.rules is None:
+            # A drill has one name for all the games of rated play.
+            if len(drill_families(ref.game)) > 1:
+                return True
             ref = GameRef(_full_name(ref.game))
             if _family(ref.game) == _family(rated):
                 return True

@@ -56,7 +56,8 @@ class Lane:
             self._jobs[key] = asyncio.create_task(self._in_turn(job, arguments))
             self._jobs[key].add_done_callback(lambda _: self._jobs.pop(key))
         # One caller who gives up must not take the job away from the others.
-        return await asyncio.shield(self._jobs[key])
+        result: T = await asyncio.shield(self._jobs[key])
+        return result
 
     async def _in_turn(self, job: Callable[..., T], arguments: tuple[Any, ...]) -> T:
         free_workers = self._free_workers.get(None)

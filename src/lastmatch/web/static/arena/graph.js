@@ -7,7 +7,7 @@ const NEW_PLAYER = { number: 0, rating: 1500, deviation: 350 };
 
 export function ratingGraph(ratings) {
   const points = ratings[0].number === 1 ? [NEW_PLAYER, ...ratings] : ratings;
-  const [first, last] = [points[0], points.at(-1)];
+  const [first, last] = [points[0], points[points.length - 1]];
   const values = points.map((point) => point.rating);
   const step = 100 * Math.max(1, Math.ceil((Math.max(...values) - Math.min(...values)) / 400));
   const low = step * Math.floor(Math.min(...values) / step - 0.3);

@@ -25,7 +25,7 @@ let receivedAt;
 let changedAt;
 let turn = { key: null }; // The turn on the board: { key, seenAt, undos, undone, move, sent }.
 let ending = null;
-let boardMissing = false;
+let boardMissing = true;
 let resigning = false;
 let wantsRematch = false;
 let sawItEnd = false;
@@ -88,17 +88,22 @@ async function drawBoard() {
   boardMissing = true;
   await board.show(match.view, myTurn() ? { game: match.game, misere: match.misere } : null);
   boardMissing = false;
-  if (!byId("invite").hidden) return;
+  reveal();
+  if (myTurn() && document.activeElement === document.body) board.focus();
+}
+
+/** Scroll to what must be seen or pressed next. */
+function reveal() {
+  if (!byId("invite").hidden) return bringIntoView(byId("invite"));
   board.reveal();
   if (!isLive(match)) bringIntoView(byId("deeds"));
-  if (myTurn() && document.activeElement === document.body) board.focus();
 }
 
 function statusWords() {
   if (!isLive(match)) return "";
   if (match.status === "waiting") return t("The game begins when the free seat is taken.");
   const mover = match.ply % 2;
-  const last = match.ply > 0 && t("{player}: {move}.", { player: seats.name(1 - mover), move: match.view.played.at(-1) });
+  const last = match.ply > 0 && t("{player}: {move}.", { player: seats.name(1 - mover), move: match.view.played[match.ply - 1] });
   const next = myTurn() ? t("Your turn.") : t("{name} is to move.", { name: seats.name(mover) });
   return [last, next].filter(Boolean).join(" ");
 }
@@ -210,4 +215,6 @@ byId("share-invite").addEventListener("click", () => shareLink(byId("invite-link
 // Whoever comes back from the rematch wants to read this page.
 addEventListener("pagehide", () => { wantsRematch = false; });
 board.dock.prepend(byId("docked"));
+// A notice that makes the dock taller must not hide a heap.
+new ResizeObserver(() => !boardMissing && isLive(match) && reveal()).observe(byId("docked"));
 setInterval(tick, TICK_MS);
