@@ -20,7 +20,7 @@ def own_settings():
         yield
 
 
-@pytest.mark.filterwarnings("error::UserWarning")
+@pytest.mark.filterwarnings("error:Glyph")
 def test_a_name_is_drawn_as_it_is_written(run, tmp_path):
     (rules := tmp_path / "game.rules").write_text(RULES, "utf-8")
     run("table", rules, "--to", 6, "--plot", tmp_path / "plot.svg", "--budget", 300)
