@@ -29,6 +29,7 @@ def read(text, game=GRIM):
         "Source,Target\n1,2\n2,3\n,\n3,4,",
         'sep=;\n"node 1";"node 2"\n"1";"2"\n2;3\n3;4',
         "откуда;куда\n1;2\n2;3\n3;4",
+        "target,source\n1,2.0\n2,3.0\n3E+00,４",
         "u v\n1 2\n2 3\n3 4",
         "1 2 {}\n2 3 {}\n3 4 {}",
         "4\n1 2\n2 3\n3 4",
@@ -117,6 +118,10 @@ def test_any_name_reads_back_and_can_be_played():
         ("C~ a-b", "must stand alone"),
         ("C~\nBw\n", "--batch"),
         ("# nothing", "No graph"),
+        ('"" ""', "No graph"),
+        ("source,target\n", "No graph"),
+        ("1,2\n#N/A,2\n2,3", "“#N/A” does not look like"),
+        ("1,2\n#ЗНАЧ!,2\n2,3", "Line 2"),
     ],
 )
 def test_what_is_not_understood_is_refused(text, cause):

@@ -20,7 +20,11 @@ __all__ = ["Sketch", "read_file", "read_graph", "read_value"]
 MOST_CHARACTERS = 10_000_000
 
 # Inside a line, #2 is more likely part of a name, such as Room #2, than a comment.
-_COMMENT = re.compile(rf"({QUOTED})|^[ \t]*[#%].*|(?:^|(?<=\s))(?:#(?!\d)|//).*", re.MULTILINE)
+# A spreadsheet's error, such as #N/A or #REF!, is kept so that it is refused.
+_COMMENT = re.compile(
+    rf"({QUOTED}|#\w/\w\b|#[\w/]+[!?](?=[\s,;]))|^[ \t]*[#%].*|(?:^|(?<=\s))(?:#(?!\d)|//).*",
+    re.MULTILINE,
+)
 
 
 def read_file(path: Path) -> Sketch:

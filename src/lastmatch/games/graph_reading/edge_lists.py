@@ -9,7 +9,8 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from decimal import Decimal
 from functools import cached_property
 
 from lastmatch.core.errors import UnreadableError
@@ -17,13 +18,15 @@ from lastmatch.core.messages import Message, excerpt, say
 from lastmatch.games.graph_names import QUOTED, checked_name, unquoted
 from lastmatch.games.graph_reading.graph6 import is_graph6
 from lastmatch.games.graph_reading.notation import EMPTY, is_marks, read_notation
-from lastmatch.games.graph_reading.sketch import Sketch, check_edge_count, not_a_pair
+from lastmatch.games.graph_reading.sketch import Sketch, check_edge_count, no_graph, not_a_pair
 from lastmatch.games.graph_reading.structures import read_value
 
 _DELIMITERS = "\t;,|"
 _SIGNS = re.compile(r"[-<>=@:↔→←]|^[(\[{]")
 #: A name such as 7, b or v12, which is never one word of a longer name or of a heading.
 _TERSE = re.compile(r"-?\d+|[^\W\d_]\d*")
+#: 1.000 is left out, since it may be a thousand.
+_NUMBER = re.compile(r"(?!\d+\.000$)(?:\d{1,3}(?:,\d{3})+|\d{1,20})(?:\.\d+)?(?:[eE][-+]?0?\d)?")
 _THING = r"(?:node|vertex|id|name|city|person|вершина|узел|город|tipp)"
 _STARTS = "source|src|from|start|parent|tail|first|left|откуда|из|от|начало|источник|kust|algus"
 _ENDS = "target|dst|dest|destination|to|end|child|head|second|right|куда|в|до|конец|цель|kuhu|lõpp"
@@ -75,7 +78,10 @@ def read_edge_list(text: str, typed_in_line: bool) -> Sketch:
             check_edge_count(len(rows) // 2)  # an edge may be listed both ways
     if typed_in_line and len(rows) == 1:
         return read_notation(text, Sketch())  # it says which word is in no edge
-    rows = _without_header(_without_count(rows, weighted=bool(marks)))
+    rows = rows and _without_header(_without_count(rows, weighted=bool(marks)))
+    if not rows:
+        raise no_graph()
+    rows = _with_plain_numbers(rows)
     _check_rows(rows)
     sketch = read_value([row.names for row in rows])
     return read_notation(" ".join(marks), sketch) if marks else sketch
@@ -141,7 +147,8 @@ def _without_header(rows: list[_Row]) -> list[_Row]:
         return rows
     stems = {_stem(name) for name in names}
     like_the_rest = all(_stem(name) in stems for name in top.names)
-    if _HEADINGS.fullmatch("\n".join(top.names)) and not like_the_rest:
+    headed = any(_HEADINGS.fullmatch("\n".join(top.names[::order])) for order in (1, -1))
+    if headed and not like_the_rest:
         return rest
     numbered = stems == {""}
     if numbered and [name.lower() for name in top.names] == ["u", "v"]:
@@ -159,6 +166,18 @@ def _without_header(rows: list[_Row]) -> list[_Row]:
     )
 
 
+def _with_plain_numbers(rows: list[_Row]) -> list[_Row]:
+    """A program may write the vertex 2 as 2.0 or 2E+00, and in one column only."""
+    spelt = {name for row in rows for name in row.names if not re.fullmatch("[0-9]+", name)}
+    if not spelt or not all(map(_NUMBER.fullmatch, spelt)):
+        return rows
+    values = {name: Decimal(name.replace(",", "")) for name in spelt}
+    whole = {name: str(int(value)) for name, value in values.items() if value == int(value)}
+    if len(whole) < len(spelt):
+        return rows
+    return [replace(row, cells=[whole.get(name, name) for name in row.names]) for row in rows]
+
+
 def _stem(name: str) -> str:
     return re.sub(r"-?\d+", "", name)
 
@@ -168,7 +187,7 @@ def _check_rows(rows: list[_Row]) -> None:
     names = {name for row in rows for name in row.names}
     cases = Counter(map(str.lower, names))
     odd = _odd_one_out(rows)
-    delimiter = Counter(row.delimiter for row in rows).most_common(1)[0][0] if rows else " "
+    delimiter = Counter(row.delimiter for row in rows).most_common(1)[0][0]
     for row in rows:
         for cell, name in zip(row.cells, row.names, strict=True):
             if cases[name.lower()] > 1:
