@@ -1,7 +1,7 @@
 // The page for drawing a graph. The drawing lives in the address, so it can be shared and reopened.
 import { get, link } from "./api.js";
 import { drawEdges, face, isCrowded, put } from "./boards/graph.js";
-import { bringIntoView, button, byId, element, fill, mayPass } from "./dom.js";
+import { bringIntoView, button, byId, element, fill, mayPass, showProblem } from "./dom.js";
 import * as sketch from "./drawing.js";
 import { t } from "./i18n.js";
 import { shareLink } from "./share.js";
@@ -35,12 +35,12 @@ const complain = (text) => fill(byId("problem"), text && element("p", { class: "
 
 function change(edit) {
   past.push(JSON.stringify(drawing));
-  complain(null);
   edit();
   refresh();
 }
 
 function refresh() {
+  complain(null);
   show();
   save();
   judge();
@@ -159,10 +159,10 @@ function judge() {
 
 function showVerdict(question, answer) {
   const { outcome, message } = answer;
+  if (mayPass(answer)) return showProblem(byId("problem"), answer, refresh);
   const words = { win: t("If it is your turn, you can win."), loss: t("If it is your turn, you lose against best play.") };
   const text = message ?? words[outcome] ?? t("It is not known who wins from here.");
-  fill(byId("verdict"), element("p", { class: message ? "notice bad" : "notice" }, text),
-    Boolean(message) && mayPass(answer) && button(t("Try again"), judge));
+  fill(byId("verdict"), element("p", { class: message ? "notice bad" : "notice" }, text));
   byId("links").hidden = Boolean(message);
   for (const page of ["play", "analyse"]) byId(page).href = link(`/${page}`, { ...question, places: sketch.writtenPlaces(drawing) });
 }
