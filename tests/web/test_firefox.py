@@ -36,3 +36,11 @@ def test_a_page_works_with_no_script_error(firefox, site, path, clicks, text):
     firefox.see(text)
     firefox.wait_for("document.documentElement.scrollWidth <= innerWidth")
     assert firefox.errors == []
+
+
+def test_a_script_error_would_be_noticed(firefox, site):
+    firefox.goto(site + "/learn")
+    firefox.wait_for("setTimeout(() => { window.thrown = true; throw new Error('slip') })")
+    firefox.wait_for("window.thrown")
+    firefox.goto(site + "/learn")
+    assert "Error: slip" in firefox.errors
