@@ -64,11 +64,14 @@ def prepare_streams() -> None:
 
 
 def _prepared(stream: TextIO | None, vital: bool) -> TextIO:
-    if stream and not isinstance(stream, io.TextIOWrapper):
+    if stream is None:
+        descriptor, at_once = _CLOSED, True
+    elif not isinstance(stream, io.TextIOWrapper):
         return stream
-    if stream and stream.isatty():
+    elif stream.isatty():
         stream.reconfigure(errors="replace")
         return stream
-    raw = _Redirection(stream.fileno() if stream else _CLOSED, vital)
-    at_once = bool(stream and (stream.line_buffering or stream.write_through))
-    return io.TextIOWrapper(io.BufferedWriter(raw), "utf-8", "replace", "\n", at_once)
+    else:
+        descriptor, at_once = stream.fileno(), stream.line_buffering or stream.write_through
+    buffered = io.BufferedWriter(_Redirection(descriptor, vital))
+    return io.TextIOWrapper(buffered, "utf-8", "replace", "\n", line_buffering=at_once)

@@ -20,7 +20,7 @@ def system_language() -> str:
 
 
 def _windows_languages() -> list[str]:
-    tags = []
+    tags: list[str] = []
     if sys.platform == "win32":
         import ctypes
         from locale import windows_locale

@@ -36,14 +36,16 @@ RESUMING = say("Resuming from {path}, which has the heaps up to {heap}.")
 SAVED = say("The heaps up to {heap} are saved in {path}. The same command goes on from there.")
 PASSED_OVER = say("{cause} Going on without it.")
 
+_Run = tuple["Checkpoint", Array, Budget]
 # The runs that have finished, and whose results are not yet written.
-_UNDELIVERED: ContextVar[list[tuple[Checkpoint, Array, Budget]]] = ContextVar("undelivered")
+_UNDELIVERED: ContextVar[list[_Run]] = ContextVar("undelivered")
 
 
 @contextmanager
 def delivering() -> Iterator[None]:
     """A block that computes a result and writes it. If it fails, the checkpoint is kept."""
-    token = _UNDELIVERED.set(runs := [])
+    runs: list[_Run] = []
+    token = _UNDELIVERED.set(runs)
     try:
         yield
     except BaseException:

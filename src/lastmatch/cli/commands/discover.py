@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -59,7 +60,7 @@ def command(
     found = discovering.discover(source, misere=misere, heaps=heaps, budget=output.budget(seconds))
     proved = found.status == "proved"
     if proved:
-        texts = {
+        texts: dict[Path | None, Callable[[], str]] = {
             python: lambda: sealed(found.python(), "#"),
             certificate: found.certificate,
             smtlib: lambda: sealed(found.smtlib(), ";"),
