@@ -64,6 +64,8 @@ def test_a_game_in_any_notation_is_read_from_a_shells_words(board):
         ("1122=1,1 please 1134=0,2", "Cannot read “1,1 please”"),
         ("1122=1,1 1134", "“1134” has no reply"),
         ("1122=1,1 red red blue=1,0", "“red red blue” has 3"),
+        ("--bulls-and-cows 1O23=1,1", "“1O23” mixes letters and digits"),
+        ("--palette красный,зелёный,синий КК33=1,1", "“КК33” mixes letters and digits"),
         ("RGВY=1,1", "the letter В is not a Latin one"),
         ("1122=1А1B", "the letter А is not a Latin one"),
         ("--palette blue,beige,red,tan BRTT=1,1", "B begins several names: blue, beige"),

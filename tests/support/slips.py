@@ -35,7 +35,8 @@ def assert_no_slip_is_ignored(read, texts, tries=120):
             if twin := LOOK_ALIKES.get(sign):
                 slip = text[:at] + twin + text[at + 1 :]
                 found = reading(read, slip)
-                assert found in (meant, None) or twin.lower() in repr(found), slip
+                renamed = not twin.isascii() and twin.lower() in repr(found)
+                assert found in (meant, None) or renamed, slip
 
 
 def reading(read, text):

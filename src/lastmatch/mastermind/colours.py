@@ -87,7 +87,7 @@ def alphabets(palette: Sequence[str], initials: str) -> list[Alphabet]:
     A set is left out if one of its letters looks like an earlier set's letter for another colour.
     """
     colours = [colour_called(name) or name for name in palette]
-    offered = [
+    offered: list[Alphabet] = [
         {a.lower(): (colour,) for a, colour in zip(initials, colours, strict=True) if a.isalpha()},
         _first_letters(palette, colours),
         usual_alphabet() if set(colours) <= set(COLOURS) else {},

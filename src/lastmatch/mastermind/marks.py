@@ -25,9 +25,9 @@ _COW = "cows?|коров[аыу]?|lehm(?:ad?|i)?"
 
 # The marks for a peg in its place, and for one elsewhere.
 _MARKS = {
-    "black and white": (f"{_BLACK}|[bkчm]", f"{_WHITE}|[wcбv]"),
-    "red and white": (f"{_RED}|[rкp]", f"{_WHITE}|[wcбv]"),
-    "bulls and cows": (f"{_BULL}|[bбp]", f"{_COW}|{_WHITE}|[cкl]"),
+    "black and white": (f"{_BLACK}|[bkч]", f"{_WHITE}|[wcб]"),
+    "red and white": (f"{_RED}|[rк]", f"{_WHITE}|[wcб]"),
+    "bulls and cows": (f"{_BULL}|[bб]", f"{_COW}|{_WHITE}|[cк]"),
     "A and B": ("a", "b"),
     "signs": (r"\+", "-"),
 }

@@ -38,6 +38,10 @@ from lastmatch.mastermind.colours import (
 MOST_ROWS = 100
 LONGEST_TEXT = 200
 ROW_SEPARATOR = re.compile(r"=|:|[-−–—]>|→")
+# O or the Russian З among digits, and 0 or 3 among the letters that they may stand for.
+_LETTER_OR_DIGIT = re.compile(
+    r"^(?=.*\d)(?=.*[oозl])[\doозl_.]+$|[^\W\d_]0|0[^\W\d_]|[а-я]3|3[а-я]"
+)
 
 ReplyLike = str | tuple[int, int]
 RowLike = str | tuple[str, ReplyLike]
@@ -91,6 +95,7 @@ def _spell(board: Board, words: list[str], alphabet: Alphabet, lang: str) -> Ite
     names = {
         tuple(WORD.findall(folded(name))): colour_called(name) or name for name in board.palette
     }
+    spelled = []
     while words:
         starts = (tuple(map(folded, words[:count])) for count in range(len(words), 0, -1))
         name = next((start for start in starts if start in names), ())
@@ -101,8 +106,17 @@ def _spell(board: Board, words: list[str], alphabet: Alphabet, lang: str) -> Ite
             yield colour
         elif all(sign in DIGITS or sign in BLANK_WORDS or sign in alphabet for sign in word):
             yield from (_meant_by(sign, alphabet) for sign in word)
+            spelled.append(word)
         else:
             raise _no_colour(board, word, lang)
+    if _LETTER_OR_DIGIT.search(code := "".join(spelled)):
+        raise UnreadableError(
+            say(
+                "“{text}” mixes letters and digits that look alike, such as O and 0. "
+                "Write the code in letters only, or in digits only.",
+                text=code.upper(),
+            )
+        )
 
 
 def _meant_by(sign: str, alphabet: Alphabet) -> str:
