@@ -1,11 +1,11 @@
 """Each page for chance and puzzles, used to an answer on a phone."""
 
-from itertools import pairwise
+from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, assert_accessible
+from tests.support.browser import PHONE, SMALL_PHONE, assert_accessible
 
 PAGES = ["penney", "dice", "ruin", "chinos", "checkers", "mahjong"]
 
@@ -112,19 +112,47 @@ def test_checkers(visit):
     expect(page.locator("#status")).to_have_text("Moves made: 3. Par: 3.")
 
 
-def test_checkers_in_a_long_row_stay_large_enough_to_tap(visit):
-    page = visit("/checkers?black=8&white=8", PHONE, reduced_motion="reduce")
-    boxes = "all => all.map(one => one.getBoundingClientRect().toJSON())"
-    for place in (9, 7, 5, 3, 1):
-        if place < 9:
-            page.get_by_role("button", name=f"Black checker at place {place}").tap()
-        expect(page.locator("#status")).to_contain_text(f"Moves made: {(9 - place) // 2}.")
-        page.wait_for_function("() => !document.getAnimations().length")
-        movable = page.locator(".checker[aria-disabled=false]").evaluate_all(boxes)
-        assert min(min(box["width"], box["height"]) for box in movable) >= 44
-        row = sorted(page.locator(".checker").evaluate_all(boxes), key=lambda box: box["left"])
-        assert all(one["right"] < other["left"] for one, other in pairwise(row))
+@pytest.mark.parametrize("side", [5, 8])
+def test_every_checker_of_a_long_row_is_in_view_and_large_enough_to_tap(visit, side):
+    page = visit(f"/checkers?black={side}&white={side}", SMALL_PHONE, reduced_motion="reduce")
+    page.get_by_role("button", name=f"Black checker at place {side - 1}").tap()
+    press(page, "Hint")
+    expect(page.locator("#note p")).to_be_in_viewport(ratio=0.99)
+    page.wait_for_function("() => !document.getAnimations().length")
+    boxes = [checker.bounding_box() for checker in page.locator(".checker").all()]
+    assert all(box["width"] >= 44 and 0 <= box["x"] <= 316 and box["y"] >= 0 for box in boxes)
+    for one, other in combinations(boxes, 2):
+        assert max(abs(one["x"] - other["x"]), abs(one["y"] - other["y"])) >= one["width"]
     assert_accessible(page)
+
+
+@pytest.mark.parametrize(
+    ("name", "control", "result"),
+    [
+        ("penney", "TTT", "#once"),
+        ("dice", "Find a die that beats it", "#once"),
+        ("ruin", "Work out the odds", "#steps > :first-child"),
+        ("chinos", "1", "#choices"),
+        ("mahjong", "Analyse", "#steps > :first-child"),
+    ],
+)
+def test_after_a_failed_request_a_retry_brings_the_result_into_view(visit, name, control, result):
+    page = visit(f"/{name}", SMALL_PHONE, reduced_motion="reduce")
+    expect(page.locator("#answer")).to_be_visible()
+    page.route(f"**/{name}**", lambda route: route.abort(), times=1)
+    press(page, control)
+    expect(page.get_by_role("button", name="Try again")).to_be_in_viewport(ratio=0.99)
+    press(page, "Try again")
+    expect(page.locator(result)).to_be_in_viewport(ratio=0.99)
+
+
+def test_mahjong_with_declared_melds(visit):
+    page = visit("/mahjong?hand=", SMALL_PHONE)
+    for tile in ("1p", "1p", "4s", "5s"):
+        page.locator(f"#add-{tile}").tap()
+    expect(page.locator("#verdict")).to_have_text("Deficiency 1, shanten 0.Declared melds: 3.")
+    expect(page.locator("#verdict")).to_be_in_viewport()
+    expect(page.locator(".draws .piece")).to_have_text(["3s", "6s"])
 
 
 def test_mahjong(visit):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from lastmatch import mastermind
 from lastmatch.core.budget import Budget
+from lastmatch.core.languages import ENGLISH
 from lastmatch.core.verdict import Json
 from lastmatch.mastermind import Board
 from lastmatch.mastermind.makers import Maker, seeded_secret
@@ -26,18 +27,18 @@ class BoardRef:
     blanks: str = "none"
     palette: str = ""
 
-    def load(self) -> Board:
-        """The board, checked."""
+    def load(self, lang: str = ENGLISH) -> Board:
+        """The board, checked, with a language's letters on its pegs."""
         palette = read_palette(self.palette)
         board = Board(self.pegs, self.colours, self.repeats, self.blanks, palette)
-        return board if board.is_bulls_and_cows else board.with_colour_names()
+        return board if board.is_bulls_and_cows else board.with_colour_names(lang)
 
 
 def hint(ref: BoardRef, rows: list[str], strategy: str, consistent: bool, lang: str) -> Json:
     """The next guess."""
     budget = Budget(HINT_SECONDS, MEGABYTES)
     advice = mastermind.hint(
-        rows, ref.load(), strategy=strategy, consistent=consistent, budget=budget
+        rows, ref.load(lang), strategy=strategy, consistent=consistent, budget=budget
     )
     return advice.to_json(lang)
 
@@ -51,7 +52,23 @@ def replies(ref: BoardRef, seed: str | None, guesses: list[str], limit: int) -> 
     return {"rows": rows, "won": maker.is_beaten, "secret": secret}
 
 
-def coach(ref: BoardRef, rows: list[str], secret: str | None, lang: str) -> Json:
+def coach(
+    ref: BoardRef,
+    rows: list[str],
+    secret: str | None,
+    strategy: str,
+    consistent: bool,
+    hinted: list[int],
+    lang: str,
+) -> Json:
     """The coach on a finished game."""
     budget = Budget(COACH_SECONDS, MEGABYTES)
-    return mastermind.coach(rows, ref.load(), secret=secret, budget=budget).to_json(lang)
+    return mastermind.coach(
+        rows,
+        ref.load(lang),
+        secret=secret,
+        budget=budget,
+        strategy=strategy,
+        consistent=consistent,
+        hinted=hinted,
+    ).to_json(lang)

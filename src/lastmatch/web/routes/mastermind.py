@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Body, Depends, Query, Request, Response
@@ -12,7 +12,7 @@ from lastmatch.core.messages import say
 from lastmatch.core.verdict import Json
 from lastmatch.mastermind.board import MOST_COLOURS, MOST_PEGS
 from lastmatch.mastermind.makers import USUAL_ROWS, read_day
-from lastmatch.mastermind.notation import MOST_ROWS
+from lastmatch.mastermind.notation import MOST_ROWS, read_palette
 from lastmatch.mastermind.strategies import read_strategy
 from lastmatch.web import mastermind_jobs as jobs
 from lastmatch.web import pool
@@ -93,14 +93,18 @@ def _page(
     """The page; or if the settings are bad, the cause beside the form that still holds them."""
     game, cause = None, None
     try:
-        board = ref.load()
+        if "colours" not in request.query_params:
+            ref = replace(ref, colours=len(read_palette(ref.palette)) or ref.colours)
+        board = ref.load(lang)
         read_strategy(advice.strategy, board, advice.consistent)
         game = {
             "board": asdict(ref),
             **asdict(advice),
             "mode": mode,
             "day": read_day(day).isoformat(),
+            "today": read_day("today").isoformat(),
             "limit": limit,
+            "most_rows": MOST_PAGE_ROWS,
             "digits": board.is_bulls_and_cows,
             "pegs": peg_views(board, lang),
         }
@@ -146,6 +150,14 @@ async def replies(
 
 @router.post("/ui/mastermind/coach")
 async def coach(
-    lang: Lang, board: BoardRef, rows: Rows, secret: Annotated[str | None, Body()] = None
+    lang: Lang,
+    board: BoardRef,
+    rows: Rows,
+    secret: Annotated[str | None, Body()] = None,
+    strategy: Annotated[str, Body()] = Advice.strategy,
+    consistent: Annotated[bool, Body()] = Advice.consistent,
+    hinted: Annotated[list[int] | None, Body(max_length=MOST_ROWS)] = None,
 ) -> Json:
-    return await pool.heavy.run(jobs.coach, board, rows, secret, lang)
+    return await pool.heavy.run(
+        jobs.coach, board, rows, secret, strategy, consistent, hinted or [], lang
+    )

@@ -1,6 +1,6 @@
 // A page whose form is its question. The form is kept in the address, so any answer can be shared.
 import { isOn } from "../api.js";
-import { announce, byId, fill, reporting } from "../dom.js";
+import { announce, bringIntoView, byId, fill, reporting } from "../dom.js";
 import { drawSteps } from "../steps.js";
 
 const named = (form) => [...form.elements].filter((field) => field.name);
@@ -21,12 +21,13 @@ function reveal(shown) {
 
 /**
  * Answer the form now and whenever it is sent, and return the function that does so.
+ * That function brings the elements that it is given into view. Sending the form does so for `result`.
  * `fetchAnswer(values)` may give null for no answer. `show` gets only the latest answer.
  */
-export function asking(fetchAnswer, show) {
+export function asking(fetchAnswer, show, result = byId("trial")) {
   const form = byId("setup");
   let latest = 0;
-  const ask = () => reporting(byId("problem"), async () => {
+  const ask = (...wanted) => reporting(byId("problem"), async () => {
     const turn = ++latest;
     const values = Object.fromEntries(named(form).map((field) => [field.name, valueOf(field)]));
     history.replaceState(null, "", `?${new URLSearchParams(values)}`);
@@ -45,10 +46,11 @@ export function asking(fetchAnswer, show) {
     if (answer === null || turn !== latest) return;
     fill(byId("steps"), drawSteps(answer.steps));
     show(answer, values);
+    bringIntoView(wanted);
     announce(byId("steps").querySelector("p").textContent);
   });
   restore(form);
-  form.addEventListener("submit", (event) => { event.preventDefault(); ask(); });
+  form.addEventListener("submit", (event) => { event.preventDefault(); ask(result); });
   form.addEventListener("change", ({ target }) => target.type !== "text" && ask());
   queueMicrotask(ask);
   return ask;

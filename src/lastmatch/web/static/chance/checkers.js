@@ -1,21 +1,27 @@
 // Shifting the checkers: a puzzle with par, hints and an animated solution.
 import { get } from "../api.js";
-import { announce, button, byId, element, fill, reporting } from "../dom.js";
+import { announce, bringIntoView, button, byId, element, fill, reporting } from "../dom.js";
 import { t } from "../i18n.js";
 import { asking } from "./asking.js";
 
 const PAUSE_MS = 550;
+const FINGER_PX = 44;
 
 let puzzle = null;
 // The checker at each place, with null for the gap; and where the gap was before each move.
 let [row, past] = [[], []];
 let showing = null;
+let columns = 1;
 
 const gap = () => row.indexOf(null);
 const board = () => row.map((checker) => checker?.dataset.colour ?? "_").join("");
 const solved = () => board() === [...puzzle.start].reverse().join("");
 const canMove = (place) => Math.abs(place - gap()) <= 2 && !solved();
-const note = (text, kind = "") => fill(byId("note"), element("p", { class: `notice ${kind}` }, text));
+
+function note(text, kind = "") {
+  fill(byId("note"), element("p", { class: `notice ${kind}` }, text));
+  bringIntoView(byId("trial"));
+}
 
 asking((values) => get("/api/v1/checkers", values), (answer) => {
   puzzle = answer;
@@ -26,13 +32,30 @@ function restart() {
   stopShowing();
   past = [];
   row = [...puzzle.start].map((colour) => (colour === "_" ? null : button("", tap, { class: "checker", "data-colour": colour })));
-  byId("lane").style.setProperty("--places", row.length);
-  fill(byId("lane"), row.map((_, index) => at(element("span", { class: "place" }), index)), row);
+  fill(byId("lane"), row.map(() => element("span", { class: "place" })), row);
+  layOut();
   draw();
+  bringIntoView(byId("trial"));
+}
+
+/** A lane too long for fingers winds like a snake: to the right, down, and back. */
+function layOut() {
+  const lane = byId("lane");
+  const lines = Math.ceil(row.length / Math.max(1, Math.floor(lane.parentElement.clientWidth / (FINGER_PX + 4))));
+  columns = Math.ceil(row.length / lines);
+  lane.style.setProperty("--columns", columns);
+  lane.style.setProperty("--lines", lines);
+  lane.querySelectorAll(".place").forEach((place, index) => {
+    const along = Math.floor(index / columns) % 2 ? "left" : "right";
+    at(place, index).dataset.next = index === row.length - 1 ? "" : (index + 1) % columns ? along : "down";
+    if (row[index]) at(row[index], index);
+  });
 }
 
 function at(piece, index) {
-  piece.style.setProperty("--place", index);
+  const [line, step] = [Math.floor(index / columns), index % columns];
+  piece.style.setProperty("--line", line);
+  piece.style.setProperty("--column", line % 2 ? columns - 1 - step : step);
   return piece;
 }
 
@@ -59,7 +82,6 @@ function shift(place) {
 
 function draw() {
   fill(byId("note"));
-  byId("lane").style.setProperty("--gap", gap());
   row.forEach((checker, index) => {
     if (!checker) return;
     const place = index + 1;
@@ -104,3 +126,4 @@ byId("undo").addEventListener("click", () => {
 });
 
 byId("restart").addEventListener("click", restart);
+addEventListener("resize", layOut);

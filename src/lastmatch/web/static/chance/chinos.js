@@ -1,6 +1,6 @@
 // Chinos: play second against the paper's strategy, and score your own.
 import { get, post } from "../api.js";
-import { announce, button, byId, fill, reporting } from "../dom.js";
+import { announce, bringIntoView, button, byId, fill, reporting } from "../dom.js";
 import { t } from "../i18n.js";
 import { drawSteps } from "../steps.js";
 import { asking } from "./asking.js";
@@ -13,7 +13,7 @@ async function strategySteps(game, strategy) {
   const answers = await Promise.all([get("/api/v1/chinos/score", { ...question, strategy }), get("/api/v1/chinos/solve", question)]);
   const steps = answers.flatMap((answer) => answer.steps);
   // Both answers may end with the same note.
-  return steps.filter((step, index) => !step.text || index === steps.findLastIndex(({ text }) => text === step.text));
+  return steps.filter((step, index) => !step.text || index === steps.map(({ text }) => text).lastIndexOf(step.text));
 }
 
 asking(async ({ version, coins }) => {
@@ -28,7 +28,7 @@ asking(async ({ version, coins }) => {
   fill(byId("tables").lastElementChild, drawSteps(rest));
   fill(byId("refusal"));
   scoring.strategy.value = "";
-  scoring.strategy.placeholder = `${tables.draws[0]}:${tables.calls[0]} ${tables.draws.at(-1)}:${tables.calls.at(-1)}`;
+  scoring.strategy.placeholder = `${tables.draws[0]}:${tables.calls[0]} ${Math.max(...tables.draws)}:${Math.max(...tables.calls)}`;
   match = { game, draws: tables.draws, theirs: 0, yours: 0 };
   byId("totals").textContent = "";
   offer("", t("Make your secret draw:"), match.draws, draw);
@@ -45,7 +45,8 @@ function offer(outcome, question, choices, choose) {
     waiting = false;
   }, { class: "large" })));
   if (outcome) announce(outcome);
-  if (hadFocus) byId("question").focus();
+  if (hadFocus) byId("question").focus({ preventScroll: true });
+  bringIntoView(byId("choices").parentElement, byId("totals"));
 }
 
 async function draw(drawn) {
@@ -74,6 +75,7 @@ function score(event) {
     if (playing !== match) return;
     fill(byId("steps"), drawSteps(steps));
     announce(byId("steps").textContent);
+    bringIntoView(byId("steps").firstElementChild);
   });
 }
 

@@ -20,7 +20,7 @@ const ask = asking(async (values) => {
   const standard = found.against.map((_, index) => index + 1);
   return { ...found, odds: await get("/api/v1/dice/odds", { first: found.against.join(" "), second: (found.die ?? standard).join(" ") }) };
 }, ({ against, odds }) => {
-  if (faces.toSorted((a, b) => a - b).join() !== against.join()) faces = [...against];
+  if ([...faces].sort((a, b) => a - b).join() !== against.join()) faces = [...against];
   drawBuilder();
   drawDice(odds.dice, []);
   byId("best").open = false;

@@ -5,7 +5,7 @@ import { t } from "../i18n.js";
 import { drawSteps } from "../steps.js";
 import { asking, percent, toNumber } from "./asking.js";
 
-const [COPIES, FULL_HAND] = [4, 14];
+const [COPIES, FULL_HAND, MELD] = [4, 14, 3];
 const TILES = [..."mpsz"].flatMap((suit) => [...(suit === "z" ? "1234567" : "123456789")].map((rank) => rank + suit));
 const HONOURS = [t("East wind"), t("South wind"), t("West wind"), t("North wind"), t("White dragon"), t("Green dragon"), t("Red dragon")];
 const WIND_INITIALS = t("ESWN");
@@ -37,15 +37,15 @@ function picture(tile) {
 const ask = asking((values) => {
   drawTiles();
   fill(byId("verdict"));
-  return values.hand === "" || (values.hand === picked && held.length < FULL_HAND - 1) ? null : get("/api/v1/mahjong", values);
+  return values.hand === "" || (values.hand === picked && held.length % MELD === 0) ? null : get("/api/v1/mahjong", values);
 }, (answer) => {
   held = split(answer.hand);
   drawTiles();
   // On a phone the answer is a screen away from the tiles.
-  byId("verdict").textContent = answer.steps[0].text;
+  fill(byId("verdict"), answer.steps[0].text, answer.declared > 0 && [element("br"), t("Declared melds: {count}.", { count: answer.declared })]);
   fill(byId("steps"), drawSteps(answer.steps.filter((step) => step.kind === "sentence")));
   fill(byId("discards"), answer.discards.map(discard));
-});
+}, byId("answer"));
 
 function discard({ tile, improving, count, chance }) {
   const lines = [
@@ -59,17 +59,17 @@ function discard({ tile, improving, count, chance }) {
 
 function drawTiles() {
   const focused = document.activeElement.id;
-  fill(byId("held"), held.map((tile, index) => button(picture(tile), () => pick(held.toSpliced(index, 1)), { id: `held-${index}` })));
+  fill(byId("held"), held.map((tile, index) => button(picture(tile), () => pick(held.filter((_, other) => other !== index)), { id: `held-${index}` })));
   fill(byId("picker"), inPlay().map((tile) =>
     button(picture(tile), () => canAdd(tile) && pick([...held, tile]), { id: `add-${tile}`, "aria-disabled": String(!canAdd(tile)) })));
   byId("size").textContent = t("Tiles in the hand: {count}.", { count: held.length });
-  byId(focused)?.focus();
+  byId(focused)?.focus({ preventScroll: true });
 }
 
 function pick(tiles) {
-  held = tiles.toSorted((one, other) => TILES.indexOf(one) - TILES.indexOf(other));
+  held = [...tiles].sort((one, other) => TILES.indexOf(one) - TILES.indexOf(other));
   form.hand.value = picked = joined(held);
-  ask();
+  ask(byId("held").parentElement);
 }
 
 byId("clear").addEventListener("click", () => pick([]));

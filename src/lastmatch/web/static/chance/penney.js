@@ -37,6 +37,6 @@ function toss(words, heads, shown) {
 for (const choice of choices) {
   choice.addEventListener("click", () => {
     byId("setup").elements.words.value = choice.dataset.word;
-    ask();
+    ask(byId("trial"));
   });
 }

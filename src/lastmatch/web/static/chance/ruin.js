@@ -15,7 +15,7 @@ asking(({ a, b, c, payouts }) => get("/api/v1/ruin", { stacks: [a, b, c].join(";
   drawWalk([finish.stacks, finish.stacks]);
   startTrial(orders.map((label) => ({ label, chance: toNumber(finish.orders[label]) })),
     (shown) => orders.indexOf(play(finish.stacks, shown && Math.ceil(rounds / POINTS))), rounds);
-});
+}, byId("answer"));
 
 /** On a phone the table of orders fits only if a long fraction can break at its stroke. */
 function letFractionsWrap() {

@@ -1,5 +1,5 @@
 // Playing games at random, and watching their shares approach the computed odds.
-import { announce, byId, element, fill, svg } from "../dom.js";
+import { announce, bringIntoView, byId, element, fill, svg } from "../dom.js";
 import { t } from "../i18n.js";
 import { table } from "../steps.js";
 import { percent } from "./asking.js";
@@ -58,6 +58,7 @@ function chart({ outcomes, trace, games }) {
 
 byId("once").addEventListener("click", () => {
   playGames(current, 1);
+  bringIntoView(byId("once"), byId("latest").parentElement);
   announce(byId("latest").textContent);
 });
 
@@ -66,6 +67,7 @@ byId("many").addEventListener("click", async () => {
   const frames = matchMedia("(prefers-reduced-motion: reduce)").matches ? 1 : FRAMES;
   for (let frame = 0; frame < frames && trial === current; frame++) {
     playGames(trial, MANY / frames);
+    if (frame === 0) bringIntoView(byId("tally"), byId("many"));
     await new Promise((resolve) => setTimeout(resolve, 40));
   }
   announce(byId("tally").querySelector("p")?.textContent ?? "");

@@ -1,81 +1,116 @@
 // The player breaks the computer's code: a random one, the daily one, or the adversary's.
-import { link, post } from "../api.js";
-import { announce, button, byId, element, fill } from "../dom.js";
+import { post } from "../api.js";
+import { announce, bringIntoView, button, byId, element, fill } from "../dom.js";
 import { t, tn } from "../i18n.js";
 import { shareLink } from "../share.js";
 import { showCoach } from "./coach.js";
+import { dailyLink, dailyRecord, firstDailyState, keptItsSettings, leavesFor, pinDay } from "./daily.js";
 import { CodeEntry } from "./entry.js";
 import { askHint, codeView, described, game, knowledgeView, rowView, spelled } from "./pegs.js";
-import { alone, save, saved } from "./session.js";
+import { Record, alone, keyOf } from "./session.js";
 
 const daily = game.mode === "daily";
+const record = daily ? dailyRecord() : new Record(keyOf(game.mode));
 const entry = new CodeEntry(submit, { holding: true });
-const copy = button(t("Copy the last row"), () => entry.set([...rows.at(-1).guess]));
+const copy = button(t("Copy the last row"), () => entry.set([...lastRow().guess]), { disabled: true });
 const shared = element("div");
-let seed;
+// The seed, the guesses, and the numbers of those that followed a hint. `rows` has the replies, as shown.
+let state = daily ? firstDailyState() : newState();
 let rows = [];
+let advised = null;
 
-function newSeed() {
-  if (game.mode === "adversary") return null;
-  return daily ? game.day : crypto.getRandomValues(new Uint32Array(2)).join("-");
+const lastRow = () => rows[rows.length - 1];
+
+function newState() {
+  return { seed: game.mode === "adversary" ? null : crypto.getRandomValues(new Uint32Array(2)).join("-"), guesses: [] };
 }
 
-/** Have the maker answer these guesses, and show the game that results. */
-async function play(nextSeed, guesses) {
-  const answer = await post("/ui/mastermind/replies", { board: game.board, seed: nextSeed, guesses, limit: game.limit });
-  [seed, rows] = [nextSeed, answer.rows];
-  save({ seed, guesses });
+const askMaker = ({ seed, guesses }) => post("/ui/mastermind/replies", { board: game.board, seed, guesses, limit: game.limit });
+
+/** Show the game as it is stored, which another tab may have taken further. Gives whether it goes on. */
+async function catchUp() {
+  state = record.load(state);
+  if (daily && leavesFor(state)) return false;
+  const answer = await askMaker(state);
+  show(answer);
+  return !answer.secret;
+}
+
+async function add(guess) {
+  const followed = guess === advised;
+  let next, answer;
+  do {
+    if ((record.isStale || rows.length !== state.guesses.length) && !(await catchUp())) return;
+    const { guesses, hinted = [] } = state;
+    next = { ...state, guesses: [...guesses, guess], hinted: followed ? [...hinted, guesses.length + 1] : hinted };
+    answer = await askMaker(next);
+  } while (record.isStale);
+  advance(next, answer);
+  announce(t("Row {row}: {cause}", { row: rows.length, cause: described(lastRow()) }));
+}
+
+function advance(next, answer) {
+  state = next;
+  record.save(state);
+  entry.keepHeld();
+  show(answer);
+}
+
+function show(answer) {
+  rows = answer.rows.map((row, index) => ({ ...row, hinted: state.hinted?.includes(index + 1) }));
+  advised = null;
   fill(byId("rows"), rows.map((row, index) => rowView(row, index)));
   fill(byId("notes"));
   byId("entry").hidden = Boolean(answer.secret);
   copy.disabled = rows.length === 0;
-  fill(
-    byId("actions"),
-    !answer.secret && button(t("Hint"), () => alone(hint)),
-    daily ? button(t("Share this code"), share) : button(t("New game"), () => alone(restart), { class: answer.secret && "primary" }),
-    shared,
-  );
-  if (answer.secret) return finish(answer);
-  fill(byId("status"), element("p", {}, t("Guess {row} of {rows}", { row: rows.length + 1, rows: game.limit })));
-  entry.keepHeld();
-  entry.focus();
+  const onward = daily ? button(t("Share this code"), share) : button(t("New game"), () => alone(restart), { class: answer.secret && "primary" });
+  fill(byId("actions"), !answer.secret && button(t("Hint"), () => alone(hint)), onward, shared);
+  if (answer.secret) {
+    finish(answer);
+  } else {
+    fill(byId("status"), element("p", {}, t("Guess {row} of {rows}", { row: rows.length + 1, rows: game.limit })));
+    entry.focus();
+  }
+  if (daily && keptItsSettings()) byId("status").append(element("p", {}, t("A day's code has one try. It goes on with the rows and blanks that it began with.")));
+  bringIntoView(!answer.secret && byId("entry"), byId("status"), byId("rows").lastElementChild, byId("actions"));
 }
 
 function submit() {
-  return alone(async () => {
-    await play(seed, [...rows.map((row) => row.guess), entry.read()]);
-    announce(t("Row {row}: {cause}", { row: rows.length, cause: described(rows.at(-1)) }));
-    byId("entry").scrollIntoView({ block: "nearest" });
-  });
+  return alone(() => add(entry.read()));
 }
 
-function restart() {
+async function restart() {
+  const next = newState();
+  const answer = await askMaker(next);
   entry.releaseHolds();
-  return play(newSeed(), []);
+  advance(next, answer);
 }
 
 async function hint() {
   const advice = await askHint(rows);
+  advised = advice.guess;
   entry.set([...advice.guess]);
   entry.focus();
   const words = [advice.text, t("Play {code}.", { code: spelled(advice.guess) }), ...advice.reasons];
-  fill(byId("notes"), element("div", { class: "notice" }, words.map((sentence) => element("p", {}, sentence))), knowledgeView(advice));
+  const notice = element("div", { class: "notice" }, words.map((sentence) => element("p", {}, sentence)));
+  fill(byId("notes"), notice, knowledgeView(advice));
   words.forEach(announce);
+  bringIntoView(byId("entry"), notice);
 }
 
-function share() {
-  const repeats = game.board.repeats ? null : "false";
-  return shareLink(shared, location.origin + link("/mastermind", { mode: "daily", day: game.day, ...game.board, repeats, limit: game.limit }));
+async function share() {
+  await shareLink(shared, dailyLink());
+  bringIntoView(shared);
 }
 
 function finish({ won, secret }) {
   const result = won ? tn("You broke the code in {n} guess.", "You broke the code in {n} guesses.", rows.length) : t("No rows are left. This was the code:");
   fill(byId("status"), element("h2", {}, result), codeView(secret));
-  byId("status").focus();
+  byId("status").focus({ preventScroll: true });
   showCoach(rows, secret);
 }
 
 fill(byId("entry"), entry.node, element("div", { class: "row" }, button(t("Submit the guess"), submit, { class: "primary" }), copy));
-const last = saved({ seed: newSeed(), guesses: [] });
-seed = last.seed;
-alone(() => play(seed, last.guesses));
+if (daily) pinDay();
+record.follow(catchUp);
+alone(catchUp);

@@ -1,21 +1,22 @@
 // The coach on a finished game, and the way on to the lessons.
 import { post } from "../api.js";
-import { button, byId, element, fill } from "../dom.js";
+import { byId, element, fill, showProblem } from "../dom.js";
 import { t } from "../i18n.js";
-import { game, rowView, written } from "./pegs.js";
+import { game, question, rowView } from "./pegs.js";
 
-/** The coach may take seconds on a large board, so a new game need not wait for it. */
+/** The coach may take seconds on a large board, so a new game need not wait for it. A row may be `hinted`. */
 export async function showCoach(played, secret = null) {
   const body = element("div", {}, element("p", { class: "muted" }, t("Going over your game…")));
   const lesson = element("a", { href: "/learn/pairs" }, t("Learn a method that you can follow by hand"));
   fill(byId("notes"), element("section", { class: "card coach" }, element("h2", {}, t("The coach")), body, lesson));
   const paragraphs = (sentences) => sentences.map((sentence) => element("p", {}, sentence));
   try {
-    const coaching = await post("/ui/mastermind/coach", { board: game.board, rows: written(played), secret });
+    const hinted = played.flatMap((row, index) => (row.hinted ? [index + 1] : []));
+    const coaching = await post("/ui/mastermind/coach", { ...question(played), secret, hinted });
     const remarks = coaching.rows.map((row, index) => rowView(row, index, element("div", { class: "remark" }, paragraphs(row.text))));
     if (game.mode === "adversary") coaching.text.push(t("Against the adversary, bad luck is by design."));
     fill(body, element("div", { class: "notice" }, paragraphs(coaching.text)), element("ol", { class: "rows" }, remarks));
   } catch (error) {
-    fill(body, element("p", { class: "notice bad" }, error.message), button(t("Ask the coach again"), () => showCoach(played, secret)));
+    showProblem(body, error, () => showCoach(played, secret));
   }
 }

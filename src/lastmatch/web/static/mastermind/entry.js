@@ -1,8 +1,10 @@
 // Entering a guess and a reply, by touch or by keyboard.
+import { ApiError } from "../api.js";
 import { announce, button, element, fill } from "../dom.js";
 import { t } from "../i18n.js";
 import { PLACES, game, nameOf, pegView } from "./pegs.js";
 
+const BAD_INPUT = 422;
 const SYMBOLS = game.pegs.map((peg) => peg.symbol);
 
 /** A row of holes and a tray of pegs. With `holding`, each hole can keep its peg for the next row. */
@@ -38,7 +40,7 @@ export class CodeEntry {
 
   /** The code. Throws a refusal that is fit to show while a hole is empty. */
   read() {
-    if (this.#pegs.includes(null)) throw Object.assign(new Error(t("Fill every hole first.")), { status: 0 });
+    if (this.#pegs.includes(null)) throw new ApiError(t("Fill every hole first."), BAD_INPUT);
     return this.#pegs.join("");
   }
 
@@ -73,6 +75,7 @@ export class CodeEntry {
     this.touched = true;
     announce(this.#label(this.#at));
     this.#draw();
+    this.node.dispatchEvent(new Event("change", { bubbles: true }));
   }
 
   #put(symbol) {
@@ -82,7 +85,7 @@ export class CodeEntry {
 
   #cycle(step) {
     const index = SYMBOLS.indexOf(this.#pegs[this.#at]);
-    this.#change(SYMBOLS.at((index < 0 ? Math.min(step, 0) : index + step) % SYMBOLS.length));
+    this.#change(SYMBOLS[((index < 0 ? Math.min(step, 0) : index + step) + SYMBOLS.length) % SYMBOLS.length]);
   }
 
   #erase() {

@@ -5,6 +5,7 @@ import { t } from "../i18n.js";
 
 export const game = JSON.parse(byId("game").dataset.game);
 export const PLACES = [...Array(game.board.pegs).keys()];
+byId("game").closest(".mastermind")?.style.setProperty("--pegs", PLACES.length);
 
 const pegFor = (symbol) => game.pegs.find((peg) => peg.symbol === symbol);
 export const nameOf = (symbol) => pegFor(symbol)?.name ?? t("no peg yet");
@@ -31,10 +32,12 @@ function replyView(row) {
 export const rowView = (row, index, ...extras) =>
   element("li", {}, element("span", { class: "number" }, `${index + 1}`), codeView(row.guess), replyView(row), extras);
 
-export const written = (rows) => rows.map(({ guess, black, white }) => `${guess}=${black},${white}`);
+const written = (rows) => rows.map(({ guess, black, white }) => `${guess}=${black},${white}`);
 
-export const askHint = (rows) =>
-  post("/ui/mastermind/hint", { board: game.board, rows: written(rows), strategy: game.strategy, consistent: game.consistent });
+/** What the hint and the coach are both told. */
+export const question = (rows) => ({ board: game.board, rows: written(rows), strategy: game.strategy, consistent: game.consistent });
+
+export const askHint = (rows) => post("/ui/mastermind/hint", question(rows));
 
 /** What a hint knows of the secret, as a card; nothing if it knows nothing. */
 export function knowledgeView({ certain, secrets, guess }) {
