@@ -102,7 +102,12 @@ def test_only_options_are_allowed(game):
     for position in some_positions(game, 25):
         options = set(game.options(position))
         for other in options.union(some_positions(game, 40)):
-            assert game.allows(position, other, budget) == (other in options), (position, other)
+            allowed = game.allows(position, other, budget)
+            if allowed and other not in options:  # a bar's eaten rows may be left out
+                moves = {(game.canonical(to), str(game.describe(position, to))) for to in options}
+                assert (game.canonical(other), str(game.describe(position, other))) in moves
+            else:
+                assert allowed == (other in options), (position, other)
 
 
 def test_hard_never_loses_a_won_game(game):

@@ -20,10 +20,11 @@ from alembic.migration import MigrationContext
 from sqlalchemy import inspect, text
 from websockets.exceptions import ConnectionClosed
 
+import lastmatch
 from lastmatch.arena import scrubbing, upgrade
 from lastmatch.arena.chores import TICK_SECONDS
 from lastmatch.arena.location import locate, make_engine
-from lastmatch.arena.schema import metadata, players
+from lastmatch.arena.schema import matches, metadata, players
 from tests.arena.world import DAY_MS, Game, Player, World, at_once, hear, ok
 from tests.support.browser import serving
 
@@ -130,12 +131,17 @@ def test_the_first_releases_rows_migrate_whole(new_database, monkeypatch, tmp_pa
         rows = {table: list(map(dict, old.execute(table.select()).mappings())) for table in tables}
     veteran = next(row for row in rows[players] if row["games"])
     veteran["games"] = 13
+    twins = rows[matches][0]
+    state = json.loads(twins["state"])
+    twins.update(game="grim", state=json.dumps(state | {"positions": ["a-b b-а", "a-b"]}))
     with make_engine(url).begin() as connection:
         for table, stored in rows.items():
             connection.execute(table.delete())
             connection.execute(table.insert(), stored)
     upgrade.prepare(url)
     veteran["settled_until"] = veteran["rated_at"] + 30 * DAY_MS
+    twins["state"] = json.dumps(state | {"positions": ["a-b b-а_2", "a-b"]})
+    assert lastmatch.review("grim", ["a-b b-а_2", "a-b"]).loser == 1
     with make_engine(url).connect() as connection:
         for table, stored in rows.items():
             assert set(connection.execute(table.select())) == {tuple(r.values()) for r in stored}

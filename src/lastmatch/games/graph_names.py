@@ -56,7 +56,7 @@ def written(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
-def _look(name: str) -> str:
+def look(name: str) -> str:
     """What names that cannot be told apart on a screen have in common."""
     shapes = unicodedata.normalize("NFKC", name).translate(_AS_LATIN).lower()
     return shapes if shapes.isascii() else re.sub(r"\d", lambda digit: str(int(digit[0])), shapes)
@@ -67,7 +67,7 @@ def refuse_look_alikes(spellings: Iterable[str]) -> None:
     seen: dict[str, str] = {}
     for spelling in sorted(spellings):
         for form in (spelling, spelling.lower()):
-            other = seen.setdefault(_look(form), spelling)
+            other = seen.setdefault(look(form), spelling)
             if other.lower() != spelling.lower():
                 raise _alike(other, spelling)
 
@@ -116,7 +116,7 @@ def find_name(typed: str, names: Collection[str]) -> str:
     if len(fitting) == 1:
         return fitting[0]
     for name in names:
-        if not fitting and _look(name) == _look(text):
+        if not fitting and look(name) == look(text):
             raise _alike(text, name)
     raise no_vertex(text)
 
