@@ -47,6 +47,7 @@ def other_names(name):
     [
         ("worksheet game.txt --out", "game.txt", ONE_HEAP),
         ("worksheet game.txt --out sheet.pdf --answers", "game.txt", ONE_HEAP),
+        ("worksheet grim edges.txt --out", "edges.txt", "a b\nb c\n"),
         ("table game.txt --to 9 --npy", "game.txt", ONE_HEAP),
         ("table game.png --to 9 --plot", "game.png", ONE_HEAP),
         ("period game.txt --checkpoint", "game.txt", ONE_HEAP),

@@ -8,7 +8,7 @@ import click
 
 from lastmatch.api import GameLike
 from lastmatch.cli.file_options import output_option
-from lastmatch.cli.loading import load_game
+from lastmatch.cli.loading import load_game, load_position
 from lastmatch.cli.options import (
     Command,
     answer_options,
@@ -84,7 +84,10 @@ def command(
     start: object = position
     if not puzzles.is_named(game):
         rules = played = load_game(game, misere, budget)
-        start = position if turn is None else played.on_turn(played.position(position), turn)
+        if position is not None or turn is not None:
+            start = load_position(played, position)
+        if turn is not None:
+            start = played.on_turn(start, turn)
     elif turn is not None:
         raise NotAllowedError(say("Mastermind puzzles have no sides, so they take no turn."))
     made = worksheet(
