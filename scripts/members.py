@@ -3,6 +3,12 @@
 A key is where the class lives in `lastmatch`. `__init__` marks a class that users may call.
 """
 
+#: Optional arguments that came after a name was released. Each is pinned on a line of its own.
+ADDED_ARGUMENTS = {
+    "lastmatch.mastermind.coach": "strategy consistent hinted",
+    "lastmatch.mastermind.Board.__init__": "initials",
+}
+
 MEMBERS = {
     "Bot": "move",
     "core.bots.BotMove": "guessing",
@@ -12,10 +18,10 @@ MEMBERS = {
     "Game": """name misere impartial sides parse format options moves move start position is_over
         ending allows with_turn theorem winning_options is_small is_beyond_search parts canonical
         rules goal describe why_lost explain board taps random_start random_option stall
-        move_prompt parse_move why_illegal""",
+        move_prompt parse_move why_illegal in_words pictured_goal why_over all_taps""",
     "HeapGame": "check",
     "core.messages.Message": "render",
-    "Mistake": "ply before played better all_moves_listed why to_json",
+    "Mistake": "ply before played better all_moves_listed why threw to_json",
     "Move": "to notation text to_json",
     "Review": "game misere mistakes lost_at loser unjudged summary to_json",
     "Verdict": """game position misere outcome grundy basis winning_moves all_moves_listed length
@@ -51,7 +57,7 @@ MEMBERS = {
     "mastermind.Board": "__init__ pegs colours repeats blanks palette size to_json",
     "mastermind.Coaching": "skill luck remarks summary to_json",
     "mastermind.coaching.Remark": """row before after expected best best_expected best_left skill
-        luck sampled can_win ignored learned""",
+        luck sampled can_win ignored learned advised best_wins""",
     "mastermind.Hint": """remaining secrets guess can_win solved sampled headline reasons certain
         contradiction to_json""",
     "mastermind.contradiction.Contradiction": "wrong suspects corrections",
@@ -62,7 +68,7 @@ MEMBERS = {
     "puzzles.checkers.Puzzle": """__init__ black white start goal length count gaps board_after
         solutions""",
     "puzzles.checkers.hints.Hint": "board move distance wasted",
-    "puzzles.mahjong.Hand": "__init__ tiles available deficiency shanten nearest missing discards",
+    "puzzles.mahjong.Hand": "__init__ tiles available deficiency shanten nearest missing discards declared",
     "puzzles.mahjong.hand.Discard": "tile deficiency improving count chance",
     "sweep.Summary": "command games ran counts records open_count open errors to_json",
     "teach.Worksheets": "kind seed codes paper lang pdf key_pdf save",

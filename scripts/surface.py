@@ -15,7 +15,7 @@ from lastmatch.cli.main import cli
 from lastmatch.games.catalogue import CATALOGUE
 from lastmatch.web.app import create_app
 from lastmatch.web.routes.arena_live import router as live
-from scripts.members import MEMBERS
+from scripts.members import ADDED_ARGUMENTS, MEMBERS
 
 
 def surface() -> list[str]:
@@ -38,7 +38,7 @@ def surface() -> list[str]:
 def _names(module: ModuleType) -> Iterator[str]:
     for name in sorted(module.__all__):
         value = getattr(module, name, None) or import_module(f"{module.__name__}.{name}")
-        yield f"python {module.__name__}.{name}{_parameters(value)}"
+        yield from _lines("python", f"{module.__name__}.{name}", value)
 
 
 def _members(place: str, names: str) -> Iterator[str]:
@@ -51,17 +51,21 @@ def _members(place: str, names: str) -> Iterator[str]:
     present = {*dir(kind), *getattr(getattr(kind.__init__, "__code__", None), "co_names", ())}
     present |= {field for base in kind.__mro__ for field in inspect.get_annotations(base)}
     for member in sorted(present & set(names.split())):
-        yield f"member {module}.{name}.{member}{_parameters(getattr(kind, member, 0))}"
+        yield from _lines("member", f"{module}.{name}.{member}", getattr(kind, member, 0))
 
 
-def _parameters(value: object) -> str:
+def _lines(kind: str, name: str, value: object) -> Iterator[str]:
     if not inspect.isfunction(value):
-        return ""
+        yield f"{kind} {name}"
+        return
+    added = ADDED_ARGUMENTS.get(name, "").split()
     bare = [
         parameter.replace(annotation=parameter.empty, default=_default(parameter))
         for parameter in inspect.signature(value).parameters.values()
     ]
-    return str(inspect.Signature(bare)).replace("=Ellipsis", "=...")
+    first = inspect.Signature([each for each in bare if each.name not in added])
+    yield f"{kind} {name}{first}".replace("=Ellipsis", "=...")
+    yield from (f"argument {name} {each.name}" for each in bare if each.name in added)
 
 
 def _default(parameter: inspect.Parameter) -> object:

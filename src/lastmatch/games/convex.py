@@ -32,9 +32,9 @@ from lastmatch.games import convex_geometry as geometries
 from lastmatch.games.convex_classes import EXCEPTIONS, Classes, StructureClass
 from lastmatch.games.convex_geometry import Geometry, largest, write_points
 from lastmatch.games.graph_names import WORD, no_vertex, normalised
-from lastmatch.games.graph_reading import Sketch, notation
+from lastmatch.games.graph_reading import notation
 from lastmatch.games.graph_reading.families import FORMS
-from lastmatch.games.graph_reading.sketch import no_graph
+from lastmatch.games.graph_reading.sketch import Sketch, no_graph
 from lastmatch.games.graph_reading.structures import is_network
 from lastmatch.games.graphs import first, members, set_of
 from lastmatch.games.winning_moves import advise

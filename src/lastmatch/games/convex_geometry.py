@@ -13,8 +13,8 @@ from lastmatch.core.errors import NotAllowedError, UnreadableError
 from lastmatch.core.messages import Message, excerpt, say
 from lastmatch.core.notation import read_number
 from lastmatch.games.graph_names import WORD, normalised, refuse_look_alikes
-from lastmatch.games.graph_reading import Sketch
 from lastmatch.games.graph_reading.notation import read_notation, write_links
+from lastmatch.games.graph_reading.sketch import Sketch
 from lastmatch.games.graphs import Graph, members, reach, set_of
 
 MOST_POINTS = 500

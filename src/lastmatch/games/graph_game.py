@@ -8,7 +8,9 @@ from pathlib import Path
 
 from lastmatch.core.game import Game
 from lastmatch.core.verdict import P
-from lastmatch.games.graph_reading import Sketch, read_file, read_graph, read_value
+from lastmatch.games.graph_reading import read_file, read_graph
+from lastmatch.games.graph_reading.sketch import Sketch
+from lastmatch.games.graph_reading.structures import read_value
 
 
 @dataclass(frozen=True)

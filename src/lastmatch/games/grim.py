@@ -18,8 +18,8 @@ from lastmatch.core.steps import Cell, Step, Table
 from lastmatch.core.verdict import Claim, Outcome, Verdict
 from lastmatch.games.graph_game import GraphGame
 from lastmatch.games.graph_names import checked_name, find_name
-from lastmatch.games.graph_reading import Sketch, notation
-from lastmatch.games.graph_reading.sketch import check_vertex_count
+from lastmatch.games.graph_reading import notation
+from lastmatch.games.graph_reading.sketch import Sketch, check_vertex_count
 from lastmatch.games.graphs import Graph, first, members, set_of
 from lastmatch.games.grim_search import GrimSearch, after_deleting
 from lastmatch.games.winning_moves import advise

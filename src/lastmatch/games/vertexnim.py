@@ -21,8 +21,9 @@ from lastmatch.core.steps import Cell, Step, Table, outcome_word
 from lastmatch.core.verdict import Claim, Verdict, win_if
 from lastmatch.games.graph_game import GraphGame
 from lastmatch.games.graph_names import find_name, normalised, written
-from lastmatch.games.graph_reading import Sketch, notation, read_value
-from lastmatch.games.graph_reading.structures import is_network
+from lastmatch.games.graph_reading import notation
+from lastmatch.games.graph_reading.sketch import Sketch
+from lastmatch.games.graph_reading.structures import is_network, read_value
 from lastmatch.games.graphs import Graph, first, members, reach
 from lastmatch.games.vertexnim_theory import Marking, marking
 from lastmatch.games.winning_moves import advise, too_many_to_list

@@ -13,9 +13,7 @@ from lastmatch.games.graph_reading.edge_lists import is_edge_list, read_edge_lis
 from lastmatch.games.graph_reading.graph6 import is_graph6, read_graph6
 from lastmatch.games.graph_reading.notation import is_marks, read_notation
 from lastmatch.games.graph_reading.sketch import Sketch, no_graph
-from lastmatch.games.graph_reading.structures import read_structure, read_value
-
-__all__ = ["Sketch", "read_file", "read_graph", "read_value"]
+from lastmatch.games.graph_reading.structures import read_structure
 
 MOST_CHARACTERS = 10_000_000
 
