@@ -17,7 +17,6 @@ VISITS = [
     ("/mastermind/assistant", [], "1296"),
     ("/penney?words=TTT", [], "The computer picks HTT."),
     ("/online", ["form:has([name=game]) button"], "free seat"),
-    ("/learn", ["[data-language=ru]"], "Уроки"),
 ]
 
 
@@ -30,12 +29,23 @@ def firefox(tmp_path_factory):
 @pytest.mark.parametrize(("path", "clicks", "text"), VISITS, ids=[path for path, *_ in VISITS])
 def test_a_page_works_with_no_script_error(firefox, site, path, clicks, text):
     firefox.errors.clear()
+    firefox.call("storage.deleteCookies")
     firefox.goto(site + path)
     for selector in clicks:
         firefox.click(selector)
     firefox.see(text)
     firefox.wait_for("document.documentElement.scrollWidth <= innerWidth")
     assert firefox.errors == []
+
+
+def test_back_keeps_a_new_language_though_the_page_comes_from_a_cache(firefox, site):
+    firefox.goto(site + "/learn?lang=en")
+    firefox.click(".brand")
+    firefox.see("Never lose")
+    firefox.click("[data-language=ru]")
+    firefox.see("не проигрывайте")
+    firefox.wait_for("history.back() ?? true")
+    firefox.wait_for("location.pathname == '/learn' && document.documentElement.lang == 'ru'")
 
 
 def test_a_script_error_would_be_noticed(firefox, site):

@@ -7,10 +7,13 @@ from importlib import import_module
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+from fastapi import FastAPI, Request
 
+from lastmatch.core.messages import say
 from lastmatch.games.catalogue import CATALOGUE, find_entry
 from lastmatch.teach.lessons import PATH
 from lastmatch.web import routes
+from lastmatch.web.problems import refuse
 from tests.support.browser import PHONE
 
 # These answer a program or a form, and no link leads to them.
@@ -81,3 +84,13 @@ def test_no_link_is_broken_and_every_page_has_the_menu_and_one_heading(within_tw
 def test_the_menu_marks_where_you_are(client, path):
     header = client.get(path).text.partition("<main")[0]
     assert re.findall(r'href="([^"]*)" aria-current', header) == ["/learn"]
+
+
+@pytest.mark.parametrize(("status", "offered"), [(503, True), (429, True), (404, False)])
+def test_a_refused_page_offers_another_try_if_that_may_help(status, offered):
+    app = FastAPI()
+    app.state.tiles = []
+    asked = {"type": "http", "method": "GET", "path": "/m", "query_string": b"code=7", "app": app}
+    request = Request(asked | {"headers": [(b"accept", b"text/html")]})
+    html = refuse(request, status, say("That did not work")).body.decode()
+    assert ('href="?code=7">Try again' in html) == offered
