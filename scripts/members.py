@@ -68,7 +68,8 @@ MEMBERS = {
     "puzzles.checkers.Puzzle": """__init__ black white start goal length count gaps board_after
         solutions""",
     "puzzles.checkers.hints.Hint": "board move distance wasted",
-    "puzzles.mahjong.Hand": "__init__ tiles available deficiency shanten nearest missing discards declared",
+    "puzzles.mahjong.Hand": """__init__ tiles available deficiency shanten nearest missing discards
+        declared""",
     "puzzles.mahjong.hand.Discard": "tile deficiency improving count chance",
     "sweep.Summary": "command games ran counts records open_count open errors to_json",
     "teach.Worksheets": "kind seed codes paper lang pdf key_pdf save",
