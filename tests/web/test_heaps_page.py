@@ -33,16 +33,17 @@ def test_type_a_set_see_its_period_and_play_it(visit, screen):
 def test_kayles_is_played_on_pins_from_either_side(visit):
     page = visit("/play?game=kayles&position=6&level=friend", PHONE)
     expect(page.locator(".pin")).to_have_count(6)
-    last = page.locator(".place").last.locator("button")
-    for pin in (page.locator(".place button").first, last):
+    pins = page.locator(".pins button.cell")
+    for pin in (pins.first, pins.last):
         pin.click()
     # The two ends are one move, so the second tap moves the light and keeps the move.
-    expect(last).to_have_attribute("aria-pressed", "true")
-    expect(page.locator("[data-lit]")).to_have_count(1)
+    expect(pins.last).to_have_attribute("aria-pressed", "true")
+    expect(page.locator(".pins .marked")).to_have_count(1)
     assert_accessible(page)
-    page.locator(".place").nth(3).locator(".pair").click()
+    for place in (3, 4):
+        pins.nth(place).click()
     page.locator(".confirm").get_by_role("button", name="leaving 1 + 3").click()
-    expect(page.locator(".row-name")).to_have_text(["A row of 1", "A row of 3"])
+    expect(page.locator(".heap-name")).to_have_text(["A row of 1", "A row of 3"])
 
 
 @pytest.mark.parametrize(
