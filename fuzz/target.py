@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lastmatch.core.errors import InputError, OutOfBudgetError
-from lastmatch.core.languages import LANGUAGES
-from lastmatch.core.messages import Message
+from lastmatch.core.text.languages import LANGUAGES
+from lastmatch.core.text.messages import Message
 
 FINDINGS = Path(__file__).parent / "findings"
 LONGEST_REFUSAL = 5_000

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 from lastmatch.discover.check.certificate import FORMAT, VERSION, fingerprint, sealed
 from lastmatch.discover.subjects import subject_of
-from lastmatch.games.wythoff_pass_pairs import largest_offset, states
+from lastmatch.games.two_heaps.wythoff_pass.losing_pairs import largest_offset, states
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 BINARY, FIBONACCI = [2, 0], [1, 1]

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 
 import polib
 
-from lastmatch.core.languages import ENGLISH, LANGUAGES, LOCALE_FOLDER, PLURAL_RULES
+from lastmatch.core.text.languages import ENGLISH, LANGUAGES, LOCALE_FOLDER, PLURAL_RULES
 
 PACKAGE = LOCALE_FOLDER.parent
 TRANSLATED = [lang for lang in LANGUAGES if lang != ENGLISH]

@@ -14,7 +14,7 @@ import lastmatch
 from lastmatch.cli.main import cli
 from lastmatch.games.catalogue import CATALOGUE
 from lastmatch.web.app import create_app
-from lastmatch.web.routes.arena_live import router as live
+from lastmatch.web.arena.live import router as live
 from scripts.members import ADDED_ARGUMENTS, MEMBERS
 
 

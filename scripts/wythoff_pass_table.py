@@ -1,4 +1,4 @@
-"""Learn the automaton in games/wythoff_pass.json from a sieve, and write it there.
+"""Learn games/two_heaps/wythoff_pass/losing_pairs.json from a sieve, and write it there.
 
 Learning proves nothing: scripts/heap_certificates.py makes the table into a proof to be checked.
 """
@@ -8,8 +8,8 @@ from __future__ import annotations
 import json
 from collections.abc import Hashable
 
-from lastmatch.games.wythoff import partner
-from lastmatch.games.wythoff_pass_pairs import TABLE_FILE, VERSION, shifted
+from lastmatch.games.two_heaps.wythoff import partner
+from lastmatch.games.two_heaps.wythoff_pass.losing_pairs import TABLE_FILE, VERSION, shifted
 
 SIEVED = 300_000
 DIGITS_AHEAD = 9  # two numbers share a state if no this many further digits tell them apart

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 import lastmatch
-from lastmatch.core.bots import fair_start
-from lastmatch.core.languages import LANGUAGES
+from lastmatch.core.play.bots import fair_start
 from lastmatch.core.solver import Solver
+from lastmatch.core.text.languages import LANGUAGES
 from lastmatch.games.catalogue import example_games
 from lastmatch.web.pages import STATIC_FOLDER
 from tests.support.brute_force import (

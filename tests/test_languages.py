@@ -4,8 +4,8 @@ from string import Formatter
 import polib
 import pytest
 
-from lastmatch.core.languages import LOCALE_FOLDER, catalogue, first_known
-from lastmatch.core.messages import say, say_n
+from lastmatch.core.text.languages import LOCALE_FOLDER, catalogue, first_known
+from lastmatch.core.text.messages import say, say_n
 from scripts.messages import TRANSLATED, plural_forms, source_messages
 
 

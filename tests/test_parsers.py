@@ -11,9 +11,9 @@ import pytest
 from fuzz.mutation import mutated
 from fuzz.target import FINDINGS, Target, typed
 from fuzz.targets import TARGETS, discover, games
-from lastmatch.cli.lines import input_lines
+from lastmatch.cli.standard_input import input_lines
 from lastmatch.core.errors import UnreadableError
-from lastmatch.core.messages import say
+from lastmatch.core.text.messages import say
 
 MUTATIONS = 300
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]

@@ -15,8 +15,8 @@ import pytest
 from numba.core import caching
 
 from lastmatch.cli.main import cli
-from lastmatch.cli.system_language import system_language
-from lastmatch.core.jit import cached_jit
+from lastmatch.cli.streams import system_language
+from lastmatch.native.jit import cached_jit
 from scripts import start
 
 ROOT = Path(__file__).parent.parent

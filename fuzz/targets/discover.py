@@ -7,7 +7,7 @@ from pathlib import Path
 from fuzz.target import check_reads_back, check_shown, saved, typed
 from lastmatch import api
 from lastmatch.core.budget import Budget
-from lastmatch.core.text_files import read_text
+from lastmatch.core.files.reading import read_text
 from lastmatch.discover.check import certificate as certificates
 from lastmatch.discover.evolution.formula import read_formula
 from lastmatch.discover.reading import read_file, read_rules

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from functools import partial
 
 from fuzz.target import Target, check_reads_back, typed
-from lastmatch.arena.names import read_name
+from lastmatch.arena.players.names import read_name
 from lastmatch.chance.chinos.strategies import read_opening
 from lastmatch.chance.chinos.versions import read_version
 from lastmatch.chance.dice.faces import legal_die
 from lastmatch.chance.penney.race import Race
 from lastmatch.chance.ruin.stacks import read_payouts, read_stacks
-from lastmatch.games.grim_chance import _read_chance
-from lastmatch.mastermind import notation
-from lastmatch.mastermind.board import Board
-from lastmatch.mastermind.makers import read_day
+from lastmatch.games.graphs.grim.random_graphs import _read_chance
+from lastmatch.mastermind.rules import notation
+from lastmatch.mastermind.rules.board import Board
+from lastmatch.mastermind.rules.makers import read_day
 from lastmatch.puzzles.checkers.board import read_board
 from lastmatch.puzzles.mahjong.tiles import read_hand, write_tiles
 from lastmatch.teach.drills import read_outcome

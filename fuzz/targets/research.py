@@ -9,12 +9,12 @@ from pathlib import Path
 import numpy as np
 
 from fuzz.target import Target, check_reads_back, check_shown, saved, scratch_file, typed
-from lastmatch.cli.sweep_lists import game_sources
+from lastmatch.cli.commands.sweeps.lists import game_sources
 from lastmatch.core.budget import Budget
-from lastmatch.core.languages import ENGLISH
-from lastmatch.core.sizes import read_size
+from lastmatch.core.text.languages import ENGLISH
+from lastmatch.core.text.numbers import read_size
 from lastmatch.heaps.checkpoints import Checkpoint
-from lastmatch.heaps.names import read_rule
+from lastmatch.heaps.rules.names import read_rule
 from lastmatch.sweep.export import write_csv
 from lastmatch.sweep.jobs import Job, jobs_of
 from lastmatch.sweep.ledger import Ledger

@@ -8,18 +8,18 @@ from pathlib import Path
 from typing import Any
 
 from lastmatch.core import explanation
-from lastmatch.core import review as reviewing
-from lastmatch.core.bots import SECONDS_A_MOVE, Bot
 from lastmatch.core.budget import Budget, as_budget
 from lastmatch.core.errors import UnreadableError
 from lastmatch.core.explanation import Explanation
 from lastmatch.core.function_game import FunctionGame, OptionsFunction
 from lastmatch.core.game import Game
-from lastmatch.core.messages import excerpt, say
-from lastmatch.core.review import Review
+from lastmatch.core.play import review as reviewing
+from lastmatch.core.play.bots import SECONDS_A_MOVE, Bot
+from lastmatch.core.play.review import Review
 from lastmatch.core.solver import Solver
+from lastmatch.core.text.messages import excerpt, say
 from lastmatch.core.verdict import Verdict
-from lastmatch.discover.texts import is_rules_text, refuse_file_name
+from lastmatch.discover.rules_text import is_rules_text, refuse_file_name
 from lastmatch.games.catalogue import find_game
 
 GameLike = str | Path | Game[Any] | OptionsFunction
@@ -37,8 +37,8 @@ def game(
     if isinstance(game, Game):
         return replace(game, misere=True) if misere and not game.misere else game
     if isinstance(game, Path) or (isinstance(game, str) and is_rules_text(game)):
-        from lastmatch.discover.game import playable
         from lastmatch.discover.reading import read_file, read_rules
+        from lastmatch.discover.rules_game import playable
 
         definition = read_file(game) if isinstance(game, Path) else read_rules(game)
         return playable(definition, misere, as_budget(budget))

@@ -18,7 +18,7 @@ import sqlalchemy.dialects.postgresql
 import sqlalchemy.dialects.sqlite  # noqa: F401
 import uvicorn.protocols.websockets.auto  # noqa: F401
 
-from lastmatch.arena.clocks import wall_clock
+from lastmatch.arena.matches.clocks import wall_clock
 from lastmatch.web import server
 from lastmatch.web.app import create_app
 from lastmatch.web.settings import Settings

@@ -4,9 +4,9 @@ from contextlib import closing
 import pytest
 
 from lastmatch.arena.errors import ConflictError
-from lastmatch.arena.new_names import LABELS, check_new_name
+from lastmatch.arena.players.names import LABELS, check_new_name
 from lastmatch.core.errors import NotAllowedError
-from lastmatch.core.languages import LANGUAGES
+from lastmatch.core.text.languages import LANGUAGES
 from tests.arena.world import DAY_MS, Player, at_once, eventually, ok
 
 PASSWORD = "correct hörse"

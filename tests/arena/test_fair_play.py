@@ -2,8 +2,8 @@
 
 import pytest
 
-from lastmatch.web.kinship import is_akin
-from lastmatch.web.loading import GameRef
+from lastmatch.web.arena.kinship import is_akin
+from lastmatch.web.requested_game import GameRef
 from tests.arena.world import ok
 
 NIM_RULES = "heaps a, b, c\nmove a -= k\nmove b -= k\nmove c -= k"

@@ -9,7 +9,7 @@ from functools import partial
 import pytest
 
 import lastmatch
-from lastmatch.arena.clocks import FIRST_ALLOWANCE_MS
+from lastmatch.arena.matches.clocks import FIRST_ALLOWANCE_MS
 from tests.arena.world import Game, at_once, eventually, hear, ok, take
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lastmatch.arena.glicko import SCALE, Rating, periods_until, rate
+from lastmatch.arena.players.glicko import SCALE, Rating, periods_until, rate
 
 ratings = st.builds(Rating, st.floats(400, 3000), st.floats(30, 350), st.floats(0.03, 0.1))
 

@@ -5,12 +5,14 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from lastmatch.arena import chores, pairing, players
+from lastmatch.arena import chores
 from lastmatch.arena.errors import ConflictError
-from lastmatch.arena.location import locate
-from lastmatch.arena.moves import SentMove
+from lastmatch.arena.matches import pairing
+from lastmatch.arena.matches.moves import SentMove
+from lastmatch.arena.players import player_rows
 from lastmatch.arena.service import Arena, bearer
-from lastmatch.arena.upgrade import prepare
+from lastmatch.arena.storage.location import locate
+from lastmatch.arena.storage.upgrade import prepare
 from tests.arena.world import BEGINNING, take
 
 
@@ -28,7 +30,7 @@ async def arena_on(database):
 def test_a_bots_late_move_is_refused_like_anyones(new_database):
     async def scene(database):
         async with arena_on(database) as one, arena_on(database) as other:
-            _, token = await one.write(players.add_guest)
+            _, token = await one.write(player_rows.add_guest)
             seen = await one.write(pairing.challenge_bot, token, "hard")
             if not seen.mover.is_bot:
                 seen = await one.move(seen.id, bearer(token), SentMove(0, take(seen.positions[0])))
@@ -43,7 +45,7 @@ def test_a_bots_late_move_is_refused_like_anyones(new_database):
 
 def test_work_that_fails_beside_other_work_fails_alone(new_database):
     def add_and_fail(tx):
-        players.add_guest(tx)
+        player_rows.add_guest(tx)
         raise ZeroDivisionError
 
     def count(tx):
@@ -51,7 +53,7 @@ def test_work_that_fails_beside_other_work_fails_alone(new_database):
 
     async def scene(database):
         async with arena_on(database) as arena:
-            works = [players.add_guest, add_and_fail, players.add_guest]
+            works = [player_rows.add_guest, add_and_fail, player_rows.add_guest]
             results = await asyncio.gather(*map(arena.write, works), return_exceptions=True)
             assert [type(result) for result in results] == [tuple, ZeroDivisionError, tuple]
             assert await arena.read(count) == 2
@@ -61,10 +63,10 @@ def test_work_that_fails_beside_other_work_fails_alone(new_database):
 
 def test_a_guest_name_that_is_taken_is_drawn_again(new_database, monkeypatch):
     drawn = iter(["Keen Owl 1000", "Keen Owl 1000", "Keen Owl 1001"])
-    monkeypatch.setattr("lastmatch.arena.names.guest_name", lambda: next(drawn))
+    monkeypatch.setattr("lastmatch.arena.players.names.guest_name", lambda: next(drawn))
 
     async def scene(database):
         async with arena_on(database) as arena:
-            return [(await arena.write(players.add_guest))[0].name for _ in range(2)]
+            return [(await arena.write(player_rows.add_guest))[0].name for _ in range(2)]
 
     assert asyncio.run(scene(new_database())) == ["Keen Owl 1000", "Keen Owl 1001"]

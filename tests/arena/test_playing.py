@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import lastmatch
-from lastmatch.arena.referee import draw_start
+from lastmatch.arena.matches.referee import draw_start
 from lastmatch.games.catalogue import CATALOGUE
 from tests.arena.world import DAY_MS, Game, eventually, hear, ok, take
 

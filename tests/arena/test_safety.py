@@ -7,7 +7,7 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from lastmatch.web import rates
+from lastmatch.web.guards import rates
 from tests.arena.world import PATIENCE, Game, hear, ok
 
 # Addresses set aside for documentation. They are only ever the text of a header.

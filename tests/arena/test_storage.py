@@ -21,10 +21,10 @@ from sqlalchemy import inspect, text
 from websockets.exceptions import ConnectionClosed
 
 import lastmatch
-from lastmatch.arena import scrubbing, upgrade
 from lastmatch.arena.chores import TICK_SECONDS
-from lastmatch.arena.location import locate, make_engine
-from lastmatch.arena.schema import matches, metadata, players
+from lastmatch.arena.storage import scrubbing, upgrade
+from lastmatch.arena.storage.location import locate, make_engine
+from lastmatch.arena.storage.schema import matches, metadata, players
 from tests.arena.world import DAY_MS, Game, Player, World, at_once, hear, ok
 from tests.support.browser import serving
 

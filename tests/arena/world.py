@@ -16,8 +16,8 @@ import psutil
 from sqlalchemy import text
 from websockets.sync.client import connect
 
-from lastmatch.arena.glicko import Rating, rate
-from lastmatch.arena.location import is_sqlite, locate, make_engine
+from lastmatch.arena.players.glicko import Rating, rate
+from lastmatch.arena.storage.location import is_sqlite, locate, make_engine
 from tests.arena.nursery import shared_time
 
 PATIENCE = 60

@@ -7,8 +7,8 @@ import json
 import tempfile
 from pathlib import Path
 
-from lastmatch.arena.backup import back_up
-from lastmatch.arena.upgrade import REVISIONS
+from lastmatch.arena.storage.backup import back_up
+from lastmatch.arena.storage.upgrade import REVISIONS
 from tests.arena.world import World, ok, running_nursery
 
 KEPT = ("id", "game", "misere", "positions", "players", "status", "winner", "rating_changes")

@@ -9,7 +9,7 @@ import pytest
 
 from lastmatch import Budget, InputError, OutOfBudgetError
 from lastmatch.chance.penney import Race, report
-from lastmatch.core.findings import fraction_text
+from lastmatch.core.reports import fraction_text
 from tests.support.chains import absorption, expectations
 
 REFERENCE = json.loads(Path(__file__).with_name("reference.json").read_text())["penney"]

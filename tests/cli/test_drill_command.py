@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from lastmatch.cli import drill_session
+from lastmatch.cli.commands.teaching import drill_session
 
 
 @pytest.fixture

@@ -11,10 +11,10 @@ import pytest
 
 from lastmatch.cli import output as printing
 from lastmatch.cli.main import cli
-from lastmatch.core import storage
-from lastmatch.core.file_clashes import marks
-from lastmatch.heaps import checkpoints, pictures, table
-from lastmatch.heaps.names import read_rule
+from lastmatch.core.files import saving
+from lastmatch.core.files.clashes import marks
+from lastmatch.heaps import checkpoints, plots, table
+from lastmatch.heaps.rules.names import read_rule
 
 ONE_HEAP = "heaps n\nmove n -= k if k <= 3\n"
 TWO_HEAPS = "heaps a, b\nmove a -= k\nmove b -= k\n"
@@ -143,9 +143,9 @@ def fill_the_disk(*arguments, **settings):
 @pytest.mark.parametrize(
     ("command", "victim"),
     [
-        ("table --json", "lastmatch.cli.commands.table.show_table"),
+        ("table --json", "lastmatch.cli.commands.heaps.table.show_table"),
         ("table --npy values.npy", "numpy.save"),
-        ("table --plot values.png", f"{pictures.__name__}._draw"),
+        ("table --plot values.png", f"{plots.__name__}._draw"),
         ("period", f"{printing.__name__}.Output.line"),
     ],
 )
@@ -177,7 +177,7 @@ def test_an_unwritable_checkpoint_is_refused_before_the_work(run, monkeypatch, c
 
 
 def test_a_checkpoint_that_fails_later_costs_the_exit_code_but_not_the_answer(run, monkeypatch):
-    monkeypatch.setattr(storage.os, "fsync", fill_the_disk)
+    monkeypatch.setattr(saving.os, "fsync", fill_the_disk)
     failed = run("table", "officers", "--to", 5, "--bfile", "--checkpoint", "run", code=2)
     assert failed.stdout.splitlines()[-1] == "5 1"
     assert failed.stderr.endswith("Error: Cannot write run: the disk is full.\n")

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 import lastmatch
-from lastmatch.core.bots import fair_start
+from lastmatch.core.play.bots import fair_start
 from lastmatch.core.solver import Solver
 
 GAMES = [

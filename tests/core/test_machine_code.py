@@ -4,7 +4,7 @@ import gc
 import pytest
 from llvmlite import binding as llvm
 
-from lastmatch.core.machine_code import ENTRY, CodeFile, foreign_symbols, link, target_machine
+from lastmatch.native.machine_code import ENTRY, CodeFile, foreign_symbols, link, target_machine
 
 DOUBLING = f"""
 define i64 @{ENTRY}(i64 %n) {{

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lastmatch import InputError, NotAllowedError, UnreadableError
-from lastmatch.core.notation import MOST_DIGITS, MOST_HEAPS, check_numbers, read_numbers
+from lastmatch.core.text.numbers import MOST_DIGITS, MOST_HEAPS, check_numbers, read_numbers
 
 
 @pytest.mark.parametrize(

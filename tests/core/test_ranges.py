@@ -1,8 +1,8 @@
 import pytest
 
 import lastmatch
-from lastmatch.games.number_sets import read_set as read_numbers_on_a_board
-from lastmatch.heaps.sets import read_set
+from lastmatch.games.partizan.divisible.number_sets import read_set as read_numbers_on_a_board
+from lastmatch.heaps.rules.sets import read_set
 
 READERS = [read_set, lambda text: tuple(sorted(read_numbers_on_a_board(text).descending()))]
 

@@ -4,10 +4,9 @@ from random import Random
 import pytest
 
 import lastmatch
-from lastmatch.core.coaching import hint, judge_attempt
-from lastmatch.core.review import Forfeit, review
+from lastmatch.core.play.review import Forfeit, review
+from lastmatch.core.play.sparring import hint, judge_attempt, summary_for
 from lastmatch.core.solver import Solver
-from lastmatch.core.sparring import summary_for
 
 
 def test_the_game_is_lost_at_the_losers_last_mistake():

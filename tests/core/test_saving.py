@@ -3,7 +3,7 @@ import stat
 import pytest
 
 from lastmatch import InputError
-from lastmatch.core.saving import save_all, writing
+from lastmatch.core.files.saving import save_all, writing
 
 
 def test_a_replaced_file_keeps_its_mode_and_its_links(tmp_path):

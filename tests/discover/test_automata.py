@@ -9,11 +9,20 @@ from lastmatch import Budget, OutOfBudgetError
 from lastmatch.discover.check import smt
 from lastmatch.discover.check.digits import Digits
 from lastmatch.discover.check.obligations import arithmetic
-from lastmatch.discover.digit_walks import spell
-from lastmatch.discover.linear import Linear, number, variable
-from lastmatch.discover.logic import at_least, both, either, equal, holds, leaves, negate, put
-from lastmatch.discover.numeration import FREE, Numeration
-from lastmatch.discover.patterns import Beatty, Columns, Power, SameTwos, XorOfRemainders
+from lastmatch.discover.logic.conditions import (
+    at_least,
+    both,
+    either,
+    equal,
+    holds,
+    leaves,
+    negate,
+    put,
+)
+from lastmatch.discover.logic.digit_walks import spell
+from lastmatch.discover.logic.linear import Linear, number, variable
+from lastmatch.discover.logic.numeration import FREE, Numeration
+from lastmatch.discover.logic.patterns import Beatty, Columns, Power, SameTwos, XorOfRemainders
 
 SYSTEMS = [Numeration(*pair) for pair in [(2, 0), (3, 0), (1, 1), (2, 1), (3, 2), (2, 2), (4, -2)]]
 X, Y, Z = map(variable, "xyz")

@@ -8,7 +8,7 @@ import pytest
 
 import lastmatch
 from lastmatch import HeapGame, NotAllowedError, UnreadableError
-from lastmatch.discover import discover, known
+from lastmatch.discover import catalogue_rules, discover
 from lastmatch.discover.reading import read_rules
 from lastmatch.discover.subjects import Subject, agrees
 from lastmatch.games.catalogue import example_games, find_game
@@ -95,11 +95,11 @@ def test_a_string_is_never_opened(function):
 
 
 @pytest.mark.parametrize(
-    "name", [n for n in example_games() if known.rules_text(find_game(n).name)]
+    "name", [n for n in example_games() if catalogue_rules.rules_text(find_game(n).name)]
 )
 def test_our_rules_for_a_catalogue_game_give_its_own_options(name):
     game = find_game(name)
-    rules = read_rules(known.rules_text(game.name))
+    rules = read_rules(catalogue_rules.rules_text(game.name))
     assert agrees(Subject(name, False, rules.variables, rules, game), game, rules, count=700)
 
 
@@ -114,7 +114,9 @@ def test_catalogue_games_by_name():
 
 
 def test_rules_that_differ_from_the_catalogue_are_not_used(monkeypatch):
-    monkeypatch.setitem(known.KNOWN, "take", (1, lambda names, most: ["heaps n", "move n -= 1"]))
+    monkeypatch.setitem(
+        catalogue_rules.KNOWN, "take", (1, lambda names, most: ["heaps n", "move n -= 1"])
+    )
     found = discover("take:2", budget=600)
     assert (found.status, found.rule[-15:]) == ("conjectured", "a multiple of 3")
 

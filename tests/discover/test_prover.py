@@ -8,8 +8,8 @@ import z3
 
 from lastmatch import Budget, OutOfBudgetError
 from lastmatch.discover.check import smt
-from lastmatch.discover.linear import variable
-from lastmatch.discover.logic import at_least, at_most, both, equal, every, negate
+from lastmatch.discover.logic.conditions import at_least, at_most, both, equal, every, negate
+from lastmatch.discover.logic.linear import variable
 
 PIGEONS = [variable(f"x{index}") for index in range(13)]
 TOO_HARD = both(

@@ -11,7 +11,7 @@ from lastmatch.discover import discover, verify
 from lastmatch.discover.guess import search
 from lastmatch.discover.guess.sieve import sieve
 from lastmatch.discover.guess.soundness import examine
-from lastmatch.discover.moves import moves_of
+from lastmatch.discover.logic.moves import moves_of
 from lastmatch.discover.reading import read_rules
 from tests.support.invented import assert_plays_perfectly, outcomes, random_game
 

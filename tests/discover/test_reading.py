@@ -6,7 +6,7 @@ import pytest
 
 from lastmatch import InputError, NotAllowedError, UnreadableError
 from lastmatch.discover import discover
-from lastmatch.discover.moves import moves_of
+from lastmatch.discover.logic.moves import moves_of
 from lastmatch.discover.reading import read_file, read_rules
 from tests.support.invented import EXAMPLES
 

@@ -9,8 +9,8 @@ import pytest
 
 from lastmatch import NotAllowedError
 from lastmatch.discover import discover
-from lastmatch.discover.numeration import Numeration
-from lastmatch.discover.patterns import Machine, SameTwos
+from lastmatch.discover.logic.numeration import Numeration
+from lastmatch.discover.logic.patterns import Machine, SameTwos
 from lastmatch.discover.show.words import automaton_steps, condition
 from tests.support.invented import EXAMPLES, assert_plays_perfectly, load_module, outcomes
 

@@ -11,11 +11,11 @@ import lastmatch
 from lastmatch import InputError
 from lastmatch.discover import discover, verify
 from lastmatch.discover.check.certificate import sealed
-from lastmatch.discover.logic import holds
+from lastmatch.discover.logic.conditions import holds
 from lastmatch.discover.reading import read_rules
 from lastmatch.discover.show.conditions import as_typed
 from lastmatch.discover.show.rules_in_words import rules_in_words
-from lastmatch.web.invent_jobs import report
+from lastmatch.web.invent.jobs import report
 from tests.support.invented import EXAMPLES
 
 TAKE = "heaps n\nmove n -= k if k <= 3"

@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 from lastmatch import UnreadableError
-from lastmatch.discover.moves import moves_of
+from lastmatch.discover.logic.moves import moves_of
 from lastmatch.discover.reading import read_file, read_rules
 from tests.support.invented import EXAMPLES
 

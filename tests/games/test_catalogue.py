@@ -49,7 +49,7 @@ def test_a_bare_limit_changes_from_game_to_game():
 def test_the_package_offers_its_names_without_loading_their_games():
     script = """
 import sys, lastmatch.games as games
-assert {"numpy", "lastmatch.games.sums", "lastmatch.games.convex"}.isdisjoint(sys.modules)
+assert {"numpy", "lastmatch.games.sums", "lastmatch.games.graphs.convex"}.isdisjoint(sys.modules)
 assert set(games.__all__) <= set(dir(games)) and not hasattr(games, "no_such_name")
 print(games.sum_of("nim", "21").name)
 """

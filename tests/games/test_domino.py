@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 import lastmatch
-from lastmatch.games.domino_grid import solve_grid
-from lastmatch.games.domino_rules import Rules, read_box
-from lastmatch.games.domino_search import DominoSearch
+from lastmatch.games.domino.definition import Rules, read_box
+from lastmatch.games.domino.endless_grid import solve_grid
+from lastmatch.games.domino.search import DominoSearch
 
 BUDGET = 300
 TROMINOES = "11/1.,11/.1,1./11,.1/11"

@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 import lastmatch
-from lastmatch.games import grim_search
-from lastmatch.games.grim_chance import win_chance
-from lastmatch.games.grim_mirror import find_mirror
-from lastmatch.games.grim_shapes import path_value, shape_of
+from lastmatch.games.graphs.grim import search
+from lastmatch.games.graphs.grim.mirrors import find_mirror
+from lastmatch.games.graphs.grim.random_graphs import win_chance
+from lastmatch.games.graphs.grim.solved_graphs import path_value, shape_of
 from tests.support.brute_force import grundy_by_definition, outcome_by_definition
 from tests.support.networks import Network
 
@@ -53,9 +53,9 @@ def assert_right(text, misere=False):
 def method(request, monkeypatch):
     """Small graphs are solved by tables, so the way for large ones is tried without them."""
     if request.param == "search":
-        monkeypatch.setattr(grim_search, "MOST_VERTICES", 0)
-        monkeypatch.setattr(grim_search, "MOST_VERTICES_QUICK", 0)
-        monkeypatch.setattr(grim_search, "EXTRA_STEPS", 10**6)
+        monkeypatch.setattr(search, "MOST_VERTICES", 0)
+        monkeypatch.setattr(search, "MOST_VERTICES_QUICK", 0)
+        monkeypatch.setattr(search, "EXTRA_STEPS", 10**6)
 
 
 @pytest.mark.parametrize("misere", [False, True])
@@ -231,7 +231,7 @@ def test_a_value_out_of_reach_leaves_the_budget_for_the_move(monkeypatch):
         looked_at.append(piece)
         return shape_of(adjacency, piece)
 
-    monkeypatch.setattr(grim_search, "shape_of", counted)
+    monkeypatch.setattr(search, "shape_of", counted)
     verdict = lastmatch.solve("grim", "wheel:1001", budget=300)
     assert [move.text for move in verdict.winning_moves] == ["delete vertex 1001"]
     assert len(looked_at) < 50

@@ -7,7 +7,7 @@ import pytest
 
 import lastmatch
 from lastmatch.core.search import Search
-from lastmatch.games.sim_search import LOSS, SimSearch
+from lastmatch.games.graphs.sim.search import LOSS, SimSearch
 
 WORDS = {1: "win", 0: "draw", -1: "loss"}
 

@@ -8,7 +8,7 @@ import pytest
 
 import lastmatch
 from lastmatch.games.catalogue import CATALOGUE
-from lastmatch.web.views import position_view
+from lastmatch.web.play.views import position_view
 
 
 def tappable(game, position):

@@ -9,7 +9,7 @@ import pytest
 
 import lastmatch
 from lastmatch.heaps import Subtraction, checkpoints, period, table
-from lastmatch.heaps.names import read_rule
+from lastmatch.heaps.rules.names import read_rule
 
 
 def heard(run):

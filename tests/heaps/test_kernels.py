@@ -12,10 +12,11 @@ from hypothesis import strategies as st
 from llvmlite import binding as llvm
 
 from lastmatch import Budget
-from lastmatch.heaps import Cut, Subtraction, cold, losing_heaps, table, tiles
+from lastmatch.heaps import Cut, Subtraction, losing_heaps, table
 from lastmatch.heaps.checkpoints import Checkpoint
-from lastmatch.heaps.names import read_rule
-from lastmatch.heaps.sparse import SparseSpace
+from lastmatch.heaps.engines import sieve, tiles
+from lastmatch.heaps.engines.sparse import SparseSpace
+from lastmatch.heaps.rules.names import read_rule
 from tests.support.heap_definitions import (
     cut_moves,
     cut_values_by_sets,
@@ -129,8 +130,8 @@ NAMED = {
 
 @pytest.mark.parametrize(("name", "predicate"), NAMED.items())
 def test_named_sets_and_predicates(name, predicate, monkeypatch):
-    monkeypatch.setattr(cold, "SEGMENT", 300)
-    monkeypatch.setattr(cold, "LEAF", 32)
+    monkeypatch.setattr(sieve, "SEGMENT", 300)
+    monkeypatch.setattr(sieve, "LEAF", 32)
     expected = values_by_definition(subtraction_moves(filter(predicate, range(1, 2501))), 2500)
     for method in (None, "plain", "tiles", "sieve", "convolution"):
         assert values(f"subtract:{name}", 2500, method) == expected, method

@@ -6,8 +6,8 @@ import pytest
 import lastmatch
 from lastmatch.core.solver import Solver
 from lastmatch.heaps import losing_heaps, period, table
-from lastmatch.heaps.names import read_rule
-from lastmatch.heaps.sparse import sparse_space
+from lastmatch.heaps.engines.sparse import sparse_space
+from lastmatch.heaps.rules.names import read_rule
 from tests.support.heap_definitions import PUBLISHED, partitions
 
 OEIS = PUBLISHED["oeis"]

@@ -9,11 +9,11 @@ import pytest
 
 from lastmatch import InputError
 from lastmatch.mastermind import Board, ContradictionError, coach, hint, remaining
-from lastmatch.mastermind.assistant import walk_through
-from lastmatch.mastermind.board import BULLS_AND_COWS, CLASSIC
-from lastmatch.mastermind.heuristics import told_apart
-from lastmatch.mastermind.makers import Maker, daily_secret
-from lastmatch.mastermind.notation import read_palette
+from lastmatch.mastermind.advice.assistant import walk_through
+from lastmatch.mastermind.rules.board import BULLS_AND_COWS, CLASSIC
+from lastmatch.mastermind.rules.makers import Maker, daily_secret
+from lastmatch.mastermind.rules.notation import read_palette
+from lastmatch.mastermind.solving.heuristics import told_apart
 from tests.mastermind import plain
 
 

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from lastmatch.mastermind import Board, coach, hint
-from lastmatch.mastermind.board import CLASSIC
-from lastmatch.mastermind.strategies import STRATEGIES
+from lastmatch.mastermind.rules.board import CLASSIC
+from lastmatch.mastermind.solving.strategies import STRATEGIES
 from tests.mastermind import plain
 
 FAULTS = (

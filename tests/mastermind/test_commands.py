@@ -5,9 +5,9 @@ from datetime import date
 
 import pytest
 
-from lastmatch.core.messages import say
+from lastmatch.core.text.messages import say
 from lastmatch.mastermind import Board, strategy
-from lastmatch.mastermind.makers import daily_secret
+from lastmatch.mastermind.rules.makers import daily_secret
 from tests.mastermind import plain
 
 DAY = "2026-03-01"

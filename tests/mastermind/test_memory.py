@@ -5,8 +5,9 @@ import mmap
 import pytest
 
 from lastmatch import Budget
-from lastmatch.mastermind import Board, engine, hint, searches, strategy
-from lastmatch.mastermind.codes import codes_of
+from lastmatch.mastermind import Board, hint, strategy
+from lastmatch.mastermind.rules.codes import codes_of
+from lastmatch.mastermind.solving import engine, searches
 from tests.mastermind import plain
 
 MEGABYTE = 2**20

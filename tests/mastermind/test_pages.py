@@ -3,8 +3,8 @@ from datetime import date
 import pytest
 from playwright.sync_api import expect
 
-from lastmatch.mastermind.board import CLASSIC
-from lastmatch.mastermind.makers import daily_secret
+from lastmatch.mastermind.rules.board import CLASSIC
+from lastmatch.mastermind.rules.makers import daily_secret
 from tests.mastermind import plain
 from tests.support.browser import DESKTOP, PHONE, assert_accessible
 

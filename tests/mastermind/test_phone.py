@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from lastmatch.mastermind.board import CLASSIC
+from lastmatch.mastermind.rules.board import CLASSIC
 from tests.mastermind import plain
 from tests.mastermind.test_pages import DAY, press, reply, settle, shown, tap_code
 from tests.support.browser import SMALL_PHONE, assert_accessible, double_tap

@@ -5,10 +5,10 @@ import random
 import pytest
 
 from lastmatch import InputError
-from lastmatch.cli.mastermind_board import rows_in
+from lastmatch.cli.commands.mastermind.board_options import rows_in
 from lastmatch.mastermind import Board, remaining, score
-from lastmatch.mastermind.board import BULLS_AND_COWS, CLASSIC
-from lastmatch.mastermind.notation import read_code, read_palette, read_reply, read_rows
+from lastmatch.mastermind.rules.board import BULLS_AND_COWS, CLASSIC
+from lastmatch.mastermind.rules.notation import read_code, read_palette, read_reply, read_rows
 from tests.mastermind import plain
 from tests.support.slips import assert_no_slip_is_ignored
 

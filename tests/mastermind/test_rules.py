@@ -4,8 +4,8 @@ import pytest
 
 from lastmatch import InputError
 from lastmatch.mastermind import Board, remaining, score
-from lastmatch.mastermind.board import BULLS_AND_COWS, CLASSIC
-from lastmatch.mastermind.notation import read_code, read_reply, read_rows, with_palette
+from lastmatch.mastermind.rules.board import BULLS_AND_COWS, CLASSIC
+from lastmatch.mastermind.rules.notation import read_code, read_reply, read_rows, with_palette
 from tests.mastermind import plain
 
 BOARDS = [

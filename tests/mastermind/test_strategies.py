@@ -8,13 +8,13 @@ from math import inf
 import pytest
 
 from lastmatch import Budget, InputError, OutOfBudgetError
-from lastmatch.core.messages import say
+from lastmatch.core.text.messages import say
 from lastmatch.mastermind import Board, TooFewGuessesError, hint, strategy
-from lastmatch.mastermind.board import BULLS_AND_COWS, CLASSIC
 from lastmatch.mastermind.kernels import loader
 from lastmatch.mastermind.restock import STOCK
-from lastmatch.mastermind.stored import FOLDER, file_text, path_for
-from lastmatch.mastermind.strategies import compare
+from lastmatch.mastermind.rules.board import BULLS_AND_COWS, CLASSIC
+from lastmatch.mastermind.solving.stored import FOLDER, file_text, path_for
+from lastmatch.mastermind.solving.strategies import compare
 from tests.mastermind import plain
 
 HEURISTICS = ["first", "minmax", "expected", "entropy", "parts"]
@@ -91,7 +91,7 @@ def test_symmetry_never_changes_a_choice(name, board, monkeypatch):
         rows = [(guess, plain.score(secret, guess)) for guess in rng.choices(guesses, k=length)]
         expected = hint(rows, board, strategy=name).guess
         with monkeypatch.context() as patch:
-            patch.setattr("lastmatch.mastermind.choosing.FEW_GUESSES", 0)
+            patch.setattr("lastmatch.mastermind.solving.choosing.FEW_GUESSES", 0)
             assert hint(rows, board, strategy=name, budget=600).guess == expected
 
 

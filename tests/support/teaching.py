@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import fields, is_dataclass
 
 import lastmatch
-from lastmatch.core.messages import Message
+from lastmatch.core.text.messages import Message
 from lastmatch.games.catalogue import example_games
 from tests.support.brute_force import outcome_by_definition
 

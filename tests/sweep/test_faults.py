@@ -8,10 +8,11 @@ import psutil
 import pytest
 
 from lastmatch import OutOfBudgetError
-from lastmatch.heaps.native import COMPILING
-from lastmatch.sweep import solving, supervision, sweep
+from lastmatch.native.heap_kernels import COMPILING
+from lastmatch.sweep import sweep
 from lastmatch.sweep.jobs import Job
 from lastmatch.sweep.settings import Settings
+from lastmatch.sweep.workers import solving, supervision
 from tests.support.sweeps import ENDLESS, PATIENCE, by_game, is_gone, line_count, sweeping, until
 
 

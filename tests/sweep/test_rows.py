@@ -10,12 +10,12 @@ import pytest
 
 from lastmatch.heaps import period
 from lastmatch.sweep import running, sweep
-from lastmatch.sweep.dispatch import LARGEST_BATCH, dispatch
 from lastmatch.sweep.jobs import Job
 from lastmatch.sweep.progress import status
 from lastmatch.sweep.rows import answer_row, is_outdated, is_row, stronger
 from lastmatch.sweep.settings import Settings
-from lastmatch.sweep.supervision import out_of_memory
+from lastmatch.sweep.workers.dispatch import LARGEST_BATCH, dispatch
+from lastmatch.sweep.workers.supervision import out_of_memory
 from tests.support.sweeps import by_game, read_rows
 
 GAMES = ("kayles", "dawson", "subtract:2,5,7")

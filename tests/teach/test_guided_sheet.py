@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lastmatch.core.messages import show
+from lastmatch.core.text.messages import show
 from lastmatch.teach import worksheet
 from lastmatch.teach.sheets.blocks import Frame, Part, Table
 from lastmatch.teach.sheets.pictures import Objects

@@ -1,7 +1,7 @@
 import pytest
 
 import lastmatch
-from lastmatch.core.languages import LANGUAGES
+from lastmatch.core.text.languages import LANGUAGES
 from lastmatch.teach.lessons import PATH, codes
 from lastmatch.teach.lessons.steps import Guess
 from tests.support.teaching import brute_force, marks

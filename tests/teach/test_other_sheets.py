@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import lastmatch
-from lastmatch.core.messages import Message
+from lastmatch.core.text.messages import Message
 from lastmatch.teach import worksheet
 from lastmatch.teach.sheets.blocks import Part, Table, Written
 from lastmatch.teach.sheets.colouring import MOST_WINNING_MOVES

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 import lastmatch
-from lastmatch.core.languages import LANGUAGES
+from lastmatch.core.text.languages import LANGUAGES
 from lastmatch.teach import worksheet
 from lastmatch.teach.sheets.layout import PAPERS
 from lastmatch.teach.worksheets import key_pages, sheet_pages

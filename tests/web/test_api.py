@@ -8,7 +8,7 @@ import anyio
 import pytest
 
 from lastmatch import OutOfBudgetError
-from lastmatch.web.guards import MOST_BODY_BYTES
+from lastmatch.web.guards.headers import MOST_BODY_BYTES
 from lastmatch.web.pool import Lane
 
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from lastmatch import OutOfBudgetError
 from lastmatch.discover import discover, verify
 from lastmatch.web import pool
-from lastmatch.web.routes import invent
+from lastmatch.web.invent import routes
 from tests.support.browser import DESKTOP, PHONE, assert_accessible
 from tests.support.invented import EXAMPLES
 
@@ -18,13 +18,13 @@ TAKE = "heaps n\nstart 5\nmove n -= k if k <= 2"
 
 def test_a_full_heavy_lane_does_not_hold_up_an_easy_game(monkeypatch):
     monkeypatch.setattr(pool, "heavy", pool.Lane(workers=0, queue=0, seconds=1))
-    monkeypatch.setattr(invent, "FIRST_SECONDS", 25)
+    monkeypatch.setattr(routes, "FIRST_SECONDS", 25)
     with pytest.raises(OutOfBudgetError, match="busy"):
-        asyncio.run(invent.discover("en", TAKE, longer=True))
-    assert asyncio.run(invent.discover("en", TAKE))["status"] == "proved"
+        asyncio.run(routes.discover("en", TAKE, longer=True))
+    assert asyncio.run(routes.discover("en", TAKE))["status"] == "proved"
 
 
-@pytest.mark.parametrize("template", invent.TEMPLATES, ids=lambda template: str(template[0]))
+@pytest.mark.parametrize("template", routes.TEMPLATES, ids=lambda template: str(template[0]))
 def test_every_template_is_proved(template):
     assert discover(template[1], budget=600).status == "proved"
 

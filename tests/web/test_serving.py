@@ -10,7 +10,7 @@ import httpx
 
 from lastmatch.web import pool
 from lastmatch.web.app import create_app
-from lastmatch.web.guards import MOST_BODY_BYTES
+from lastmatch.web.guards.headers import MOST_BODY_BYTES
 from lastmatch.web.pages import STATIC_FOLDER
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "operations.md").read_text("utf-8")

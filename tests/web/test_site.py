@@ -9,11 +9,11 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from fastapi import FastAPI, Request
 
-from lastmatch.core.messages import say
+from lastmatch.core.text.messages import say
 from lastmatch.games.catalogue import CATALOGUE, find_entry
 from lastmatch.teach.lessons import PATH
 from lastmatch.web import routes
-from lastmatch.web.problems import refuse
+from lastmatch.web.guards.problems import refuse
 from tests.support.browser import PHONE
 
 # These answer a program or a form, and no link leads to them.

@@ -7,10 +7,11 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import aclosing, asynccontextmanager, suppress
 
-from lastmatch.arena import match_rows, outages, referee
+from lastmatch.arena import outages
 from lastmatch.arena.errors import RefusalError, StorageError
-from lastmatch.arena.match import BOT_PREFIX, Match
-from lastmatch.arena.moves import SentMove
+from lastmatch.arena.matches import match_rows, referee
+from lastmatch.arena.matches.match import BOT_PREFIX, Match
+from lastmatch.arena.matches.moves import SentMove
 from lastmatch.arena.service import Arena
 
 TICK_SECONDS = 0.1

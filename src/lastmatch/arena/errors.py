@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from lastmatch.core.errors import LastmatchError
 
 if TYPE_CHECKING:
-    from lastmatch.arena.match import Match
+    from lastmatch.arena.matches.match import Match
 
 
 class RefusalError(LastmatchError):

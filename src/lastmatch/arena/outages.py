@@ -6,10 +6,10 @@ import logging
 
 from sqlalchemy import select, update
 
-from lastmatch.arena import changes, match_rows
-from lastmatch.arena.clocks import Now
-from lastmatch.arena.database import Transaction
-from lastmatch.arena.schema import heartbeat
+from lastmatch.arena.matches import changes, match_rows
+from lastmatch.arena.matches.clocks import Now
+from lastmatch.arena.storage.database import Transaction
+from lastmatch.arena.storage.schema import heartbeat
 
 BEAT_MS = 1000
 OUTAGE_MS = 5000

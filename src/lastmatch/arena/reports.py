@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from lastmatch.arena import match_rows, players, ratings
-from lastmatch.arena.database import Transaction
-from lastmatch.arena.match import BOT_PREFIX, Kind, Match, Status
-from lastmatch.arena.players import Player
+from lastmatch.arena.matches import match_rows
+from lastmatch.arena.matches.match import BOT_PREFIX, Kind, Match, Status
+from lastmatch.arena.players import player_rows, ratings
+from lastmatch.arena.players.player_rows import Player
+from lastmatch.arena.storage.database import Transaction
 from lastmatch.core.verdict import Json
 
 MATCHES_A_PAGE = 20
@@ -63,13 +64,13 @@ def match_json(match: Match, now: int) -> Json:
 
 def names_in(tx: Transaction, matches: list[Match]) -> dict[str, str]:
     """The name of each player of these matches, by id. The deleted have none."""
-    everyone = players.load_many(tx, {player for match in matches for player in match.players})
+    everyone = player_rows.load_many(tx, {player for match in matches for player in match.players})
     return {player.id: player.name for player in everyone.values()}
 
 
 def past_matches(tx: Transaction, player: str, before: str | None) -> Json:
     """A page of a player's matches, with everyone's names and where the next page begins."""
-    found = match_rows.played(tx, players.load(tx, player).id, before, MATCHES_A_PAGE + 1)
+    found = match_rows.played(tx, player_rows.load(tx, player).id, before, MATCHES_A_PAGE + 1)
     page = found[:MATCHES_A_PAGE]
     return {
         "matches": [match_json(match, tx.now) for match in page],
@@ -80,9 +81,9 @@ def past_matches(tx: Transaction, player: str, before: str | None) -> Json:
 
 def past_ratings(tx: Transaction, player: str) -> Json:
     """A player's latest ratings."""
-    return {"ratings": ratings.history(tx, players.load(tx, player).id, RATINGS_SHOWN)}
+    return {"ratings": ratings.history(tx, player_rows.load(tx, player).id, RATINGS_SHOWN)}
 
 
 def leaderboard(tx: Transaction) -> Json:
     """The settled ratings, highest first."""
-    return {"players": [player_json(player, tx.now) for player in players.leaders(tx, LEADERS)]}
+    return {"players": [player_json(player, tx.now) for player in player_rows.leaders(tx, LEADERS)]}

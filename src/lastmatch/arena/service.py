@@ -9,16 +9,18 @@ from typing import Protocol, TypeVar, TypeVarTuple
 
 from sqlalchemy import URL
 
-from lastmatch.arena import changes, match_rows, moves, outages, pairing, players, referee
-from lastmatch.arena.clocks import Now
-from lastmatch.arena.database import Database, Transaction
+from lastmatch.arena import outages
 from lastmatch.arena.errors import RefusalError, StorageError
-from lastmatch.arena.hub import Hub, Watch
-from lastmatch.arena.location import is_sqlite
-from lastmatch.arena.match import Match
-from lastmatch.arena.moves import RulingNeededError, SentMove
-from lastmatch.arena.postgres import Postgres
-from lastmatch.arena.sqlite import Sqlite
+from lastmatch.arena.matches import changes, match_rows, moves, pairing, referee
+from lastmatch.arena.matches.clocks import Now
+from lastmatch.arena.matches.hub import Hub, Watch
+from lastmatch.arena.matches.match import Match
+from lastmatch.arena.matches.moves import RulingNeededError, SentMove
+from lastmatch.arena.players import player_rows
+from lastmatch.arena.storage.database import Database, Transaction
+from lastmatch.arena.storage.location import is_sqlite
+from lastmatch.arena.storage.postgres import Postgres
+from lastmatch.arena.storage.sqlite import Sqlite
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -129,7 +131,7 @@ class Arena:
     async def watching(self, code: str, token: str | None) -> AsyncIterator[Watch]:
         """The states of a match from now on. It listens before it reads, so none is missed."""
         with self.hub.watching(code) as watch:
-            watch.player = await self.read(players.find_owner, token)
+            watch.player = await self.read(player_rows.find_owner, token)
             watch.show(await self.match(code))
             yield watch
 
@@ -166,7 +168,7 @@ class Arena:
 
 def bearer(token: str | None) -> Callable[[Transaction], str]:
     """Who acts: whoever has this token when the transaction runs."""
-    return lambda tx: players.owner(tx, token)
+    return lambda tx: player_rows.owner(tx, token)
 
 
 def _granted(outcome: Match | RefusalError) -> Match:

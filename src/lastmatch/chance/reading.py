@@ -2,7 +2,7 @@
 
 import re
 
-from lastmatch.core.notation import clean
+from lastmatch.core.text.numbers import clean
 
 
 def split_rivals(text: str) -> list[str]:

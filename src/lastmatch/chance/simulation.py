@@ -9,9 +9,9 @@ from random import Random
 
 from lastmatch.core.budget import Budget, as_budget
 from lastmatch.core.errors import NotAllowedError
-from lastmatch.core.findings import Findings, check_range, percent
-from lastmatch.core.messages import Message, say
+from lastmatch.core.reports import Findings, check_range, percent
 from lastmatch.core.steps import Table
+from lastmatch.core.text.messages import Message, say
 
 MOST_ROUNDS = 20_000_000
 ROUNDS_A_CHECK = 4096

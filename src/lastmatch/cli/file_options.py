@@ -10,9 +10,9 @@ import click
 
 from lastmatch.cli.options import F
 from lastmatch.core.errors import NotAllowedError
-from lastmatch.core.file_clashes import claim_output
-from lastmatch.core.messages import excerpt, say
-from lastmatch.core.saving import PLOT_ENDINGS, check_ending, check_paths
+from lastmatch.core.files.clashes import claim_output
+from lastmatch.core.files.saving import PLOT_ENDINGS, check_ending, check_paths
+from lastmatch.core.text.messages import excerpt, say
 
 #: Files that people write by hand.
 SOURCE_ENDINGS = (".py", ".ipynb", ".c", ".cc", ".cpp", ".h", ".java", ".smt2", ".rules", ".pddl")

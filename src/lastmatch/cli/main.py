@@ -14,21 +14,25 @@ from lastmatch import __version__
 from lastmatch.cli.output import EXIT_BAD_INPUT, EXIT_INTERRUPTED, EXIT_NO_ANSWER, Output
 from lastmatch.cli.streams import AnswerLostError, prepare_streams
 from lastmatch.core.errors import InputError, LastmatchError
-from lastmatch.core.file_clashes import files_kept_apart
+from lastmatch.core.files.clashes import files_kept_apart
 
-#: The modules of `commands/`, under the headings that --help shows.
-COMMANDS = {
-    "Play and learn": ("serve", "games", "play", "solve", "explain", "review", "mastermind"),
-    "Teach": ("drill", "worksheet"),
-    "Solve a game of your own": ("discover", "verify", "evolve"),
-    "Study a game or a family": ("table", "period", "sweep", "chart", "endings", "grim", "domino"),
-    "Odds and puzzles": ("penney", "dice", "ruin", "chinos", "checkers", "mahjong"),
-    "Look after a server": ("backup", "password"),
+#: The modules in `commands/`, under the headings that --help shows.
+_TOPICS = {
+    "Play and learn": """server.serve playing.games playing.play playing.solve playing.explain
+        playing.review mastermind.mastermind""",
+    "Teach": "teaching.drill teaching.worksheet",
+    "Solve a game of your own": "discovery.discover discovery.verify discovery.evolve",
+    "Study a game or a family": """heaps.table heaps.period sweeps.sweep published.chart
+        published.endings published.grim published.domino""",
+    "Odds and puzzles": """chance.penney chance.dice chance.ruin chance.chinos chance.checkers
+        chance.mahjong""",
+    "Look after a server": "server.backup server.password",
 }
+MODULES = {home.partition(".")[2]: home for homes in _TOPICS.values() for home in homes.split()}
 
 
 def _load(name: str) -> click.Command:
-    command: click.Command = import_module(f"lastmatch.cli.commands.{name}").command
+    command: click.Command = import_module(f"lastmatch.cli.commands.{MODULES[name]}").command
     return command
 
 
@@ -36,11 +40,12 @@ class Commands(click.Group):
     """The modules of `commands/`, with errors turned into one line and an exit code."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(name for names in COMMANDS.values() for name in names)
+        return sorted(MODULES)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         width = max(map(len, self.list_commands(ctx)))
-        for heading, names in COMMANDS.items():
+        for heading, homes in _TOPICS.items():
+            names = [home.partition(".")[2] for home in homes.split()]
             rows = [(name.ljust(width), _load(name).get_short_help_str(200)) for name in names]
             with formatter.section(heading):
                 formatter.write_dl(rows)

@@ -12,9 +12,9 @@ import click
 from lastmatch.cli.output import Output
 from lastmatch.core.budget import DEFAULT_SECONDS
 from lastmatch.core.errors import NotAllowedError
-from lastmatch.core.languages import LANGUAGES
-from lastmatch.core.messages import say
-from lastmatch.core.sizes import read_size
+from lastmatch.core.text.languages import LANGUAGES
+from lastmatch.core.text.messages import say
+from lastmatch.core.text.numbers import read_size
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from lastmatch.cli.system_language import system_language
+from lastmatch.cli.streams import system_language
 from lastmatch.core.budget import Budget
-from lastmatch.core.messages import Message, say
+from lastmatch.core.text.messages import Message, say
 from lastmatch.core.verdict import Json
 
 if TYPE_CHECKING:

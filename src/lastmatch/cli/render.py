@@ -12,9 +12,9 @@ from lastmatch.cli.output import Output
 from lastmatch.core.explanation import game_over, headline, how_known
 from lastmatch.core.game import Game
 from lastmatch.core.invented import rules_as_read
-from lastmatch.core.messages import Message, say
-from lastmatch.core.review import Review
+from lastmatch.core.play.review import Review
 from lastmatch.core.steps import LINE_WIDTH, Advice, Step, Strip, outcome_word
+from lastmatch.core.text.messages import Message, say
 from lastmatch.core.verdict import Outcome, Verdict
 
 COLOURS = {Outcome.WIN: "green", Outcome.LOSS: "red"}

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import math
+import os
 import time
 from collections.abc import Callable
 
 from lastmatch.core.errors import NotAllowedError, OutOfBudgetError
-from lastmatch.core.messages import Message, say
+from lastmatch.core.text.messages import Message, say
 
 DEFAULT_SECONDS = 10.0
 DEFAULT_MEGABYTES = 1024
@@ -74,3 +75,10 @@ def as_budget(budget: Budget | float | None) -> Budget:
     if isinstance(budget, Budget):
         return budget
     return Budget() if budget is None else Budget(budget)
+
+
+def usable_cores() -> int:
+    """The cores that this process may run on."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

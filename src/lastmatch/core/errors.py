@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from lastmatch.core.messages import Message
+from lastmatch.core.text.messages import Message
 
 
 class LastmatchError(Exception):

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Generic
 
-from lastmatch.core.languages import ENGLISH
-from lastmatch.core.messages import Message, say
 from lastmatch.core.solver import Solver
 from lastmatch.core.steps import LINE_WIDTH, Advice, Cell, Step, Table, outcome_word, step_json
+from lastmatch.core.text.languages import ENGLISH
+from lastmatch.core.text.messages import Message, say
 from lastmatch.core.verdict import Basis, Json, Outcome, P, Verdict
 
 MOST_OPTIONS_SHOWN = 12

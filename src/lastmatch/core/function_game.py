@@ -9,8 +9,8 @@ from typing import Any
 
 from lastmatch.core.errors import UnreadableError
 from lastmatch.core.game import Game
-from lastmatch.core.messages import excerpt, say
-from lastmatch.core.notation import clean
+from lastmatch.core.text.messages import excerpt, say
+from lastmatch.core.text.numbers import clean
 
 OptionsFunction = Callable[[Any], Iterable[Any]]
 

@@ -13,11 +13,11 @@ from itertools import islice
 from random import Random
 from typing import ClassVar, Generic
 
-from lastmatch.core.boards import Board, TextBoard
+from lastmatch.core.boards.basic import Board, TextBoard
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError, UnreadableError
-from lastmatch.core.messages import Message, excerpt, say
 from lastmatch.core.steps import Step
+from lastmatch.core.text.messages import Message, excerpt, say
 from lastmatch.core.verdict import Claim, Move, Outcome, P, Verdict, win_if
 
 MOST_OPTIONS_SAMPLED = 1000

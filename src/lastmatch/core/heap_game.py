@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Hashable
 from dataclasses import dataclass
 
-from lastmatch.core.boards import Board, HeapsBoard
+from lastmatch.core.boards.basic import Board, HeapsBoard
 from lastmatch.core.errors import NotAllowedError, UnreadableError
 from lastmatch.core.game import Game
-from lastmatch.core.messages import Message, say
-from lastmatch.core.notation import check_numbers, read_numbers
-from lastmatch.core.phrases import read_phrase
+from lastmatch.core.text.messages import Message, say
+from lastmatch.core.text.numbers import check_numbers, read_numbers
+from lastmatch.core.text.phrases import read_phrase
 
 Heaps = tuple[int, ...]
 

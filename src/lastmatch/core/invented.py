@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 
-from lastmatch.core.messages import Message
+from lastmatch.core.text.messages import Message
 
 
 class Invented(ABC):

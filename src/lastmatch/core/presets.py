@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Protocol, runtime_checkable
 
-from lastmatch.core.messages import Message
+from lastmatch.core.text.messages import Message
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError, OutOfBudgetError
 from lastmatch.core.game import Game
-from lastmatch.core.messages import Message, excerpt, say
+from lastmatch.core.text.messages import Message, excerpt, say
 from lastmatch.core.verdict import Basis, Claim, Outcome, P, win_if
 
 V = TypeVar("V")

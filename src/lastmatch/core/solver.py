@@ -10,8 +10,8 @@ from lastmatch.core.budget import Budget
 from lastmatch.core.errors import OutOfBudgetError
 from lastmatch.core.game import Game
 from lastmatch.core.invented import rules_as_read
-from lastmatch.core.messages import say
 from lastmatch.core.search import Search
+from lastmatch.core.text.messages import say
 from lastmatch.core.verdict import Basis, Claim, Move, Outcome, P, Verdict
 
 # A million heaps can have as many winning moves, each written as a million numbers.

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Protocol
 
-from lastmatch.core.languages import ENGLISH
-from lastmatch.core.messages import Message, say, show
+from lastmatch.core.text.languages import ENGLISH
+from lastmatch.core.text.messages import Message, say, show
 from lastmatch.core.verdict import Json, Outcome
 
 LINE_WIDTH = 78

@@ -7,8 +7,8 @@ from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
 from lastmatch.core.invented import rules_field
-from lastmatch.core.languages import ENGLISH
-from lastmatch.core.messages import Message, excerpt
+from lastmatch.core.text.languages import ENGLISH
+from lastmatch.core.text.messages import Message, excerpt
 
 P = TypeVar("P")
 Json = dict[str, Any]

@@ -36,7 +36,7 @@ def discover(
     Rules that make no game raise an InputError, with a move that shows why.
     """
     allowed = as_budget(budget)
-    from lastmatch.discover.finding import find
+    from lastmatch.discover.pipeline import find
     from lastmatch.discover.subjects import subject_of
 
     return find(subject_of(game, misere, heaps), allowed)

@@ -9,12 +9,12 @@ from itertools import chain, product
 from lastmatch.core.budget import Budget
 from lastmatch.discover.check.obligations import arithmetic, succeeds
 from lastmatch.discover.check.proof import Proof, Reply
-from lastmatch.discover.digit_walks import Steps, completions
-from lastmatch.discover.linear import Linear
-from lastmatch.discover.logic import TRUE, holds
-from lastmatch.discover.moves import moves_of, once
-from lastmatch.discover.numeration import Numeration
-from lastmatch.discover.rules import Rules, State, primed
+from lastmatch.discover.logic.conditions import TRUE, holds
+from lastmatch.discover.logic.digit_walks import Steps, completions
+from lastmatch.discover.logic.game_rules import Rules, State, primed
+from lastmatch.discover.logic.linear import Linear
+from lastmatch.discover.logic.moves import moves_of, once
+from lastmatch.discover.logic.numeration import Numeration
 
 
 @dataclass(frozen=True)

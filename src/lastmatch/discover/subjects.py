@@ -12,15 +12,15 @@ from lastmatch.core.errors import InputError, NotAllowedError, UnreadableError
 from lastmatch.core.function_game import FunctionGame, OptionsFunction
 from lastmatch.core.game import Game
 from lastmatch.core.heap_game import HeapGame
-from lastmatch.core.messages import Message, excerpt, say
-from lastmatch.core.notation import read_numbers
-from lastmatch.discover.known import heap_names, rules_text
-from lastmatch.discover.moves import moves_of
+from lastmatch.core.text.messages import Message, excerpt, say
+from lastmatch.core.text.numbers import read_numbers
+from lastmatch.discover.catalogue_rules import heap_names, rules_text
+from lastmatch.discover.logic.game_rules import MOST_VARIABLES, Rules, State, check_count, written
+from lastmatch.discover.logic.moves import moves_of
 from lastmatch.discover.reading import read_file, read_rules
 from lastmatch.discover.reading.tokens import SlipError
-from lastmatch.discover.rules import MOST_VARIABLES, Rules, State, check_count, written
+from lastmatch.discover.rules_text import is_rules_text, refuse_file_name
 from lastmatch.discover.show.rules_in_words import rules_in_words
-from lastmatch.discover.texts import is_rules_text, refuse_file_name
 from lastmatch.games.catalogue import find_game
 
 Source = str | Path | Rules | Game[Any] | OptionsFunction

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError, UnreadableError
+from lastmatch.core.files.reading import read_text
 from lastmatch.core.invented import rules_field
-from lastmatch.core.languages import ENGLISH
-from lastmatch.core.messages import Message, say
-from lastmatch.core.text_files import read_text
+from lastmatch.core.text.languages import ENGLISH
+from lastmatch.core.text.messages import Message, say
 from lastmatch.core.verdict import Json
 from lastmatch.discover.check.certificate import MOST_CHARACTERS, RejectedError, checked_proof
 from lastmatch.discover.reading.tokens import SlipError

@@ -8,12 +8,16 @@ from typing import TYPE_CHECKING
 __all__ = ["convex_on_tree", "heap_game", "sum_of"]
 
 if TYPE_CHECKING:
-    from lastmatch.games.convex import convex_on_tree
-    from lastmatch.games.ruled import heap_game
+    from lastmatch.games.graphs.convex.game import convex_on_tree
+    from lastmatch.games.heap_rules.from_rule import heap_game
     from lastmatch.games.sums import sum_of
 else:
     # Every command imports this package, and `heap_game` alone would bring in NumPy.
-    _HOMES = {"convex_on_tree": "convex", "heap_game": "ruled", "sum_of": "sums"}
+    _HOMES = {
+        "convex_on_tree": "graphs.convex.game",
+        "heap_game": "heap_rules.from_rule",
+        "sum_of": "sums",
+    }
 
     def __getattr__(name: str) -> object:
         if name not in _HOMES:

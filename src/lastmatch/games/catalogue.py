@@ -4,24 +4,49 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from importlib import import_module
-from pathlib import Path
 from random import Random
 from typing import Any
 
 from lastmatch.core.errors import NotAllowedError, UnreadableError
 from lastmatch.core.game import Game
-from lastmatch.core.messages import excerpt, say
-from lastmatch.core.notation import clean
-from lastmatch.games.shelves import Entry, Shelf
+from lastmatch.core.text.messages import Message, excerpt, say
+from lastmatch.core.text.numbers import clean
+from lastmatch.games.entries import Entry
 
 LONGEST_NAME = 10_000
 
-_MODULES = (Path(__file__).parent / "shelves").glob("[a-z]*.py")
-SHELVES: list[Shelf] = sorted(
-    (import_module(f"lastmatch.games.shelves.{path.stem}").SHELF for path in _MODULES),
-    key=lambda shelf: shelf.order,
+
+@dataclass(frozen=True)
+class Shelf:
+    """Games that are listed under one title."""
+
+    title: Message
+    entries: tuple[Entry, ...]
+
+
+def _shelf(title: Message, *families: str) -> Shelf:
+    entries = (
+        replace(entry, maker=f"{family}.{entry.maker}")
+        for family in families
+        for entry in import_module(f"lastmatch.games.{family}").ENTRIES
+    )
+    return Shelf(title, tuple(entries))
+
+
+SHELVES = (
+    _shelf(say("The classics"), "classics"),
+    _shelf(say("Take and break"), "heap_rules"),
+    _shelf(
+        say("Published games on heaps and numbers"),
+        "two_heaps",
+        "chomp",
+        "nim_variants",
+        "delete",
+        "partizan",
+    ),
+    _shelf(say("Graphs, points and patterns"), "graphs", "domino"),
 )
 CATALOGUE = tuple(entry for shelf in SHELVES for entry in shelf.entries)
 ALIASES = {"heaps": "nim", "limit": "take", "twenty-one": "21", "counting": "count"}

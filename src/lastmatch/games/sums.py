@@ -14,13 +14,13 @@ from lastmatch.core.errors import NotAllowedError, OutOfBudgetError, UnreadableE
 from lastmatch.core.function_game import FunctionGame, OptionsFunction
 from lastmatch.core.game import Game
 from lastmatch.core.heap_game import replaced
-from lastmatch.core.messages import Message, excerpt, say
 from lastmatch.core.search import Search
 from lastmatch.core.steps import Step, Table
+from lastmatch.core.text.messages import Message, excerpt, say
 from lastmatch.core.verdict import Basis, Claim, Verdict, win_if
+from lastmatch.games.bases.equal_heaps import explain_values, why_values_lose
+from lastmatch.games.bases.nim_sum import nim_sum
 from lastmatch.games.catalogue import find_game
-from lastmatch.games.equal_heaps import explain_values, why_values_lose
-from lastmatch.games.nim_sum import nim_sum
 
 Positions = tuple[Any, ...]
 

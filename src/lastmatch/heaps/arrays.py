@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError
-from lastmatch.core.messages import excerpt, say
+from lastmatch.core.text.messages import excerpt, say
 
 Array = NDArray[Any]
 

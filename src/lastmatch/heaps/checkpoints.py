@@ -15,14 +15,13 @@ import numpy as np
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import InputError, NotAllowedError, UnreadableError
-from lastmatch.core.file_clashes import check_input
-from lastmatch.core.messages import Message, excerpt, say
-from lastmatch.core.saving import check_paths, unwritable
-from lastmatch.core.storage import cache_folder, replace_file
+from lastmatch.core.files.clashes import check_input
+from lastmatch.core.files.saving import cache_folder, check_paths, replace_file, unwritable
+from lastmatch.core.text.messages import Message, excerpt, say
 from lastmatch.core.verdict import Json
 from lastmatch.heaps.arrays import Array, check_fits
-from lastmatch.heaps.rules import Rule
-from lastmatch.heaps.searched import Searched
+from lastmatch.heaps.rules.heap_rule import Rule
+from lastmatch.heaps.rules.own_game import Searched
 
 FORMAT = "lastmatch-values"
 VERSION = 1

@@ -9,14 +9,14 @@ from typing import Literal
 
 from lastmatch.core.budget import Budget, as_budget
 from lastmatch.core.errors import NotAllowedError, OutOfBudgetError
-from lastmatch.core.languages import ENGLISH
-from lastmatch.core.messages import Message, say
-from lastmatch.core.notation import check_numbers
+from lastmatch.core.text.languages import ENGLISH
+from lastmatch.core.text.messages import Message, say
+from lastmatch.core.text.numbers import check_numbers
 from lastmatch.core.verdict import Json
 from lastmatch.heaps.checkpoints import open_checkpoint
 from lastmatch.heaps.cycles import Cycle
-from lastmatch.heaps.names import as_rule
-from lastmatch.heaps.searched import Searched
+from lastmatch.heaps.rules.names import as_rule
+from lastmatch.heaps.rules.own_game import Searched
 from lastmatch.heaps.sequence import Sequence
 
 NO_BOUND = 1 << 62

@@ -10,21 +10,20 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from lastmatch.core.budget import Budget
+from lastmatch.core.budget import Budget, usable_cores
 from lastmatch.core.errors import OutOfBudgetError
-from lastmatch.core.messages import Message, say
-from lastmatch.core.notation import check_numbers
-from lastmatch.core.processors import usable_cores
+from lastmatch.core.text.messages import Message, say
+from lastmatch.core.text.numbers import check_numbers
 from lastmatch.heaps.arrays import Array, fits
 from lastmatch.heaps.checkpoints import Checkpoint
-from lastmatch.heaps.cut import Cut
-from lastmatch.heaps.cut_sets import GATHER_SETS, CutSets
 from lastmatch.heaps.cycles import Cycle, cycles_at_end
-from lastmatch.heaps.plain import Plain
-from lastmatch.heaps.rules import Law, Rule, TakeAndBreak
-from lastmatch.heaps.searched import Searched, Searcher
-from lastmatch.heaps.shapes import TILE
-from lastmatch.heaps.tiles import FILL, Tiles
+from lastmatch.heaps.engines.cut_sets import GATHER_SETS, CutSets
+from lastmatch.heaps.engines.plain import Plain
+from lastmatch.heaps.engines.tiles import FILL, Tiles
+from lastmatch.heaps.rules.cut import Cut
+from lastmatch.heaps.rules.heap_rule import Law, Rule, TakeAndBreak
+from lastmatch.heaps.rules.own_game import Searched, Searcher
+from lastmatch.native.sizes import TILE
 
 FIRST_LOOK = 256  # heaps computed before the first look for a period
 ALWAYS_PLAIN = 1024  # so that a short period is found with no kernel, however long the table

@@ -14,22 +14,22 @@ import numpy as np
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError, OutOfBudgetError, UnreadableError
-from lastmatch.core.messages import Message, excerpt, say
-from lastmatch.core.notation import check_numbers
+from lastmatch.core.text.messages import Message, excerpt, say
+from lastmatch.core.text.numbers import check_numbers
 from lastmatch.core.verdict import Basis, Json
-from lastmatch.heaps import cold
 from lastmatch.heaps.arrays import Array, check_fits, chunks
 from lastmatch.heaps.checkpoints import Checkpoint, open_checkpoint, refuse_named
-from lastmatch.heaps.cut import Cut
-from lastmatch.heaps.cut_sets import set_bytes
-from lastmatch.heaps.misere import misere_values
-from lastmatch.heaps.names import as_rule
-from lastmatch.heaps.rules import Rule
-from lastmatch.heaps.searched import Searched
+from lastmatch.heaps.engines import sieve
+from lastmatch.heaps.engines.cut_sets import set_bytes
+from lastmatch.heaps.misere_values import misere_values
+from lastmatch.heaps.rules.cut import Cut
+from lastmatch.heaps.rules.heap_rule import Rule
+from lastmatch.heaps.rules.names import as_rule
+from lastmatch.heaps.rules.own_game import Searched
+from lastmatch.heaps.rules.subtraction import AnyAmount, Subtraction
 from lastmatch.heaps.sequence import Sequence
-from lastmatch.heaps.subtraction import AnyAmount, Subtraction
 
-FINDERS = {"sieve": cold.by_sieve, "convolution": cold.by_convolution}
+FINDERS = {"sieve": sieve.by_sieve, "convolution": sieve.by_convolution}
 METHODS = ("tiles", "plain", *FINDERS)
 MODULI = (2, 3, 5, 7, 13)
 LARGEST_MODULUS = 10_000
@@ -158,7 +158,7 @@ def table(
         return Table(rule.name, True, Basis.SEARCH, misere_values(rule, count, allowance))
     if method in FINDERS:
         check_fits(count * (BYTES_A_HEAP + _finder_bytes(rule, method)), allowance)
-        values = cold.by_layers(_subtraction(rule), count, FINDERS[method], allowance)
+        values = sieve.by_layers(_subtraction(rule), count, FINDERS[method], allowance)
         return Table(rule.name, False, Basis.SEARCH, values)
     store = open_checkpoint(None if method and checkpoint is True else checkpoint, rule, count)
     return _computed(Sequence(rule, method, threads), count, store, allowance)
@@ -193,7 +193,7 @@ def losing_heaps(
     if method not in FINDERS:
         raise _no_such_method(method, FINDERS)
     check_fits(count * _finder_bytes(rule, method), allowance)
-    return cold.losing(_subtraction(rule), count, FINDERS[method], allowance)
+    return sieve.losing(_subtraction(rule), count, FINDERS[method], allowance)
 
 
 def losing_summary(game: object, heaps: Array, to: int, moduli: Iterable[int] = MODULI) -> Json:
@@ -242,7 +242,7 @@ def _subtraction(rule: Rule) -> Subtraction | AnyAmount:
 
 def _finder_bytes(rule: Rule, method: str) -> int:
     takes = BYTES_A_TAKE if isinstance(rule, AnyAmount) else 0  # in Nim every heap is a take
-    return takes + (cold.CONVOLUTION_BYTES if method == "convolution" else 4)
+    return takes + (sieve.CONVOLUTION_BYTES if method == "convolution" else 4)
 
 
 def _bytes_needed(sequence: Sequence, count: int) -> int:

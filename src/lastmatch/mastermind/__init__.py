@@ -1,10 +1,10 @@
 """Mastermind and Bulls and Cows: scoring, hints, strategies and a coach."""
 
-from lastmatch.mastermind.assistant import Hint, hint, remaining, score
-from lastmatch.mastermind.board import Board, Reply, Row
-from lastmatch.mastermind.coaching import Coaching, ContradictionError, coach
-from lastmatch.mastermind.strategies import TooFewGuessesError, strategy
-from lastmatch.mastermind.tree import Tree
+from lastmatch.mastermind.advice.assistant import Hint, hint, remaining, score
+from lastmatch.mastermind.advice.coaching import Coaching, ContradictionError, coach
+from lastmatch.mastermind.rules.board import Board, Reply, Row
+from lastmatch.mastermind.solving.strategies import TooFewGuessesError, strategy
+from lastmatch.mastermind.solving.tree import Tree
 
 __all__ = [
     "Board",

@@ -7,10 +7,10 @@ from io import BytesIO
 from pathlib import Path
 
 from lastmatch.core.errors import NotAllowedError
-from lastmatch.core.messages import say
-from lastmatch.mastermind.board import Board, Reply
+from lastmatch.core.text.messages import say
 from lastmatch.mastermind.reports import board_title
-from lastmatch.mastermind.tree import Node, Tree
+from lastmatch.mastermind.rules.board import Board, Reply
+from lastmatch.mastermind.solving.tree import Node, Tree
 
 MOST_SECRETS_ON_A_SHEET = 50_000
 SHEET_WIDTH = 41  # characters in a column

@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from io import BytesIO
 from typing import TYPE_CHECKING
 
-from lastmatch.core.messages import Message, say
-from lastmatch.core.plotting import plain_figure
+from lastmatch.core.files.plotting import plain_figure
 from lastmatch.core.steps import Cell, Step, Table
-from lastmatch.mastermind.board import Board
-from lastmatch.mastermind.tree import Tree
+from lastmatch.core.text.messages import Message, say
+from lastmatch.mastermind.rules.board import Board
+from lastmatch.mastermind.solving.tree import Tree
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

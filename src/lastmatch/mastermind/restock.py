@@ -1,8 +1,8 @@
 """Solve the stored trees again, and write them into the package."""
 
-from lastmatch.mastermind.board import BULLS_AND_COWS, CLASSIC, Board
-from lastmatch.mastermind.stored import file_text, path_for
-from lastmatch.mastermind.strategies import strategy
+from lastmatch.mastermind.rules.board import BULLS_AND_COWS, CLASSIC, Board
+from lastmatch.mastermind.solving.stored import file_text, path_for
+from lastmatch.mastermind.solving.strategies import strategy
 
 STOCK = (
     (CLASSIC, False, None),

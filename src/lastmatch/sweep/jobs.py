@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import NamedTuple, NoReturn
 
 from lastmatch.core.errors import InputError, NotAllowedError, UnreadableError
-from lastmatch.core.file_clashes import FileClashError
-from lastmatch.core.messages import excerpt, say
-from lastmatch.core.notation import clean
-from lastmatch.core.text_files import read_text, unreadable
-from lastmatch.discover.texts import SUFFIXES, is_rules_text
+from lastmatch.core.files.clashes import FileClashError
+from lastmatch.core.files.reading import read_text, unreadable
+from lastmatch.core.text.messages import excerpt, say
+from lastmatch.core.text.numbers import clean
+from lastmatch.discover.rules_text import SUFFIXES, is_rules_text
 from lastmatch.sweep.patterns import expand
 
 
@@ -71,7 +71,7 @@ def _rules_files(folder: Path) -> Iterator[Path]:
 
 
 def _read(path: Path, lang: str) -> Job:
-    from lastmatch.discover.rules import MOST_CHARACTERS
+    from lastmatch.discover.logic.game_rules import MOST_CHARACTERS
 
     try:
         return Job(path.as_posix(), read_text(path, MOST_CHARACTERS))

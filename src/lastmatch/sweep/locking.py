@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from lastmatch.core.errors import NotAllowedError
-from lastmatch.core.messages import excerpt, say
-from lastmatch.core.saving import unwritable
+from lastmatch.core.files.saving import unwritable
+from lastmatch.core.text.messages import excerpt, say
 
 
 @contextmanager

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from lastmatch.core.errors import NotAllowedError, UnreadableError
-from lastmatch.core.messages import excerpt, say
-from lastmatch.core.notation import read_number
+from lastmatch.core.text.messages import excerpt, say
+from lastmatch.core.text.numbers import read_number
 
 MOST_GAMES = 20_000_000
 
@@ -30,7 +30,7 @@ def expand(text: str) -> Iterator[str]:
 
 
 def _subsets(text: str, family: str, members: str | None, sizes: str | None) -> Iterator[str]:
-    from lastmatch.heaps.sets import as_moves, read_set
+    from lastmatch.heaps.rules.sets import as_moves, read_set
 
     pool = as_moves(read_set(members or ""))
     wanted = range(1, len(pool) + 1) if sizes is None else read_set(sizes)

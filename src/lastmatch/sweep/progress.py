@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from lastmatch.core.messages import Message, say
+from lastmatch.core.text.messages import Message, say
 
 NO_WORKERS = say("The scheduler has no workers. Waiting for one to join.")
 

@@ -10,10 +10,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from lastmatch.core.errors import NotAllowedError, UnreadableError
-from lastmatch.core.file_clashes import files_kept_apart
-from lastmatch.core.messages import excerpt, say
-from lastmatch.core.saving import check_paths, unwritable, writing
-from lastmatch.core.text_files import numbered_lines
+from lastmatch.core.files.clashes import files_kept_apart
+from lastmatch.core.files.reading import numbered_lines
+from lastmatch.core.files.saving import check_paths, unwritable, writing
+from lastmatch.core.text.messages import excerpt, say
 from lastmatch.core.verdict import Json
 from lastmatch.sweep.ledger import Ledger
 from lastmatch.sweep.locking import locked

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from enum import StrEnum
 
-from lastmatch.core.messages import Message, show
+from lastmatch.core.text.messages import Message, show
 from lastmatch.core.verdict import Json
 from lastmatch.sweep.jobs import Job
 from lastmatch.sweep.settings import LIMITS, OPEN_STATUSES, QUESTION, Settings

@@ -11,18 +11,18 @@ from typing import TextIO
 
 from lastmatch.core.budget import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Progress
 from lastmatch.core.errors import LastmatchError, NotAllowedError
-from lastmatch.core.languages import ENGLISH
-from lastmatch.core.messages import say
-from lastmatch.sweep.cluster import ClusterWorkers
-from lastmatch.sweep.dispatch import Workers, dispatch
+from lastmatch.core.text.languages import ENGLISH
+from lastmatch.core.text.messages import say
 from lastmatch.sweep.export import write_csv
 from lastmatch.sweep.jobs import jobs_of
 from lastmatch.sweep.ledger import Ledger
-from lastmatch.sweep.local import LocalWorkers
 from lastmatch.sweep.progress import NO_WORKERS, status
 from lastmatch.sweep.results import open_results
 from lastmatch.sweep.settings import Settings
 from lastmatch.sweep.summary import Summary, summarise
+from lastmatch.sweep.workers.cluster import ClusterWorkers
+from lastmatch.sweep.workers.dispatch import Workers, dispatch
+from lastmatch.sweep.workers.local import LocalWorkers
 
 MOST_WORKERS = 1024
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError
-from lastmatch.core.languages import ENGLISH
-from lastmatch.core.messages import say
-from lastmatch.core.notation import check_numbers
+from lastmatch.core.text.languages import ENGLISH
+from lastmatch.core.text.messages import say
+from lastmatch.core.text.numbers import check_numbers
 from lastmatch.core.verdict import Json
 
 # The unproved statuses of each command, the stronger first.
@@ -45,7 +45,7 @@ class Settings:
         if self.to is not None:
             check_numbers(self.to)
         if self.heaps is not None:
-            from lastmatch.discover.rules import MOST_VARIABLES
+            from lastmatch.discover.logic.game_rules import MOST_VARIABLES
 
             if not 1 <= self.heaps <= MOST_VARIABLES:
                 raise NotAllowedError(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field
 
-from lastmatch.core.messages import Message, excerpt, say
+from lastmatch.core.text.messages import Message, excerpt, say
 from lastmatch.core.verdict import Json
 from lastmatch.sweep.rows import is_open
 from lastmatch.sweep.settings import OPEN_STATUSES

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from lastmatch.core.errors import UnreadableError
-from lastmatch.core.messages import excerpt, say
+from lastmatch.core.text.messages import excerpt, say
 
 
 def one_of(text: str, allowed: Collection[str]) -> str:

@@ -11,11 +11,11 @@ from typing import Any
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError, UnreadableError
 from lastmatch.core.game import Game
-from lastmatch.core.languages import LANGUAGES
-from lastmatch.core.messages import Message, excerpt, say
-from lastmatch.core.notation import clean, read_number
 from lastmatch.core.solver import Solver
 from lastmatch.core.steps import outcome_word
+from lastmatch.core.text.languages import LANGUAGES
+from lastmatch.core.text.messages import Message, excerpt, say
+from lastmatch.core.text.numbers import clean, read_number
 from lastmatch.core.verdict import Outcome
 from lastmatch.games.catalogue import ALIASES, CATALOGUE
 from lastmatch.teach.choices import one_of

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from lastmatch.core.coaching import judge_attempt
 from lastmatch.core.errors import NotAllowedError
-from lastmatch.core.messages import Message, say
-from lastmatch.core.review import review
+from lastmatch.core.play.review import review
+from lastmatch.core.play.sparring import judge_attempt
 from lastmatch.core.solver import Solver
+from lastmatch.core.text.messages import Message, say
 from lastmatch.core.verdict import Json, Outcome, P
 
 

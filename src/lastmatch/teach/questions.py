@@ -8,7 +8,7 @@ from enum import StrEnum
 from random import Random
 
 from lastmatch.core.errors import OutOfBudgetError
-from lastmatch.core.messages import Message, say
+from lastmatch.core.text.messages import Message, say
 from lastmatch.core.verdict import Outcome, P
 from lastmatch.teach.examiner import Examiner, Study
 

@@ -14,14 +14,14 @@ from typing import Any
 from lastmatch import api
 from lastmatch.core.budget import Budget, as_budget
 from lastmatch.core.errors import InputError, NotAllowedError
+from lastmatch.core.files.saving import save_all
 from lastmatch.core.game import Game
-from lastmatch.core.languages import ENGLISH, LANGUAGES
-from lastmatch.core.messages import Message, excerpt, say, say_n, show
-from lastmatch.core.saving import save_all
+from lastmatch.core.text.languages import ENGLISH, LANGUAGES
+from lastmatch.core.text.messages import Message, excerpt, say, say_n, show
 from lastmatch.games.catalogue import find_entry
-from lastmatch.games.count import Count
-from lastmatch.games.nim import Nim
-from lastmatch.games.take import Take
+from lastmatch.games.classics.count import Count
+from lastmatch.games.classics.nim import Nim
+from lastmatch.games.classics.take import Take
 from lastmatch.teach.choices import one_of
 from lastmatch.teach.sheets import colouring, columns, guided, puzzles
 from lastmatch.teach.sheets.fonts import can_print

@@ -1,15 +1,15 @@
-"""The application: every module of `routes/`, behind the same guards."""
+"""The application: every feature's routes, behind the same guards."""
 
 from __future__ import annotations
 
 import asyncio
 import logging
-import pkgutil
 import signal
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from fastapi import Depends, FastAPI
@@ -18,19 +18,19 @@ from fastapi.middleware.gzip import GZipMiddleware
 from lastmatch import __version__
 from lastmatch.arena import chores
 from lastmatch.arena.errors import RefusalError
-from lastmatch.arena.location import describe, locate
 from lastmatch.arena.service import Arena
-from lastmatch.arena.upgrade import prepare
-from lastmatch.web import pool, routes
-from lastmatch.web.admission import Admission
-from lastmatch.web.collector import collect_little_and_often
-from lastmatch.web.fair_play import refuse_help
-from lastmatch.web.guards import BodyLimit, SecurityHeaders
+from lastmatch.arena.storage.location import describe, locate
+from lastmatch.arena.storage.upgrade import prepare
+from lastmatch.web import pool
+from lastmatch.web.arena.fair_play import refuse_help
+from lastmatch.web.arena.refusals import answer_refusal
+from lastmatch.web.garbage import collect_little_and_often
+from lastmatch.web.guards.admission import Admission
+from lastmatch.web.guards.headers import BodyLimit, SecurityHeaders
+from lastmatch.web.guards.problems import HANDLERS, Problem
+from lastmatch.web.guards.rates import Limits
 from lastmatch.web.logs import RequestLog
 from lastmatch.web.pages import STATIC_FOLDER
-from lastmatch.web.problems import HANDLERS, Problem
-from lastmatch.web.rates import Limits
-from lastmatch.web.refusals import answer_refusal
 from lastmatch.web.settings import Settings
 from lastmatch.web.static_files import TypedStaticFiles
 
@@ -56,10 +56,11 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.state.settings = settings
     app.state.limits = Limits(settings.rate_scale, settings.now)
     app.state.tiles = []
-    for found in pkgutil.iter_modules(routes.__path__):
-        module = import_module(f"{routes.__name__}.{found.name}")
-        app.include_router(module.router)
-        app.state.tiles += getattr(module, "TILES", [])
+    for path in sorted(Path(__file__).parent.glob("*/[a-z]*.py")):
+        module = import_module(f"{__package__}.{path.parent.name}.{path.stem}")
+        if hasattr(module, "router"):
+            app.include_router(module.router)
+            app.state.tiles += getattr(module, "TILES", [])
     app.state.tiles.sort(key=lambda tile: tile.order)
     app.mount("/static", TypedStaticFiles(directory=STATIC_FOLDER))
     app.add_middleware(BodyLimit)

@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
-from lastmatch.core.languages import first_known
+from lastmatch.core.text.languages import first_known
 
 LANGUAGE_COOKIE = "lang"
 # The headers of a response that is translated.

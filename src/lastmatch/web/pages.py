@@ -10,8 +10,8 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from lastmatch.core.languages import LANGUAGES
-from lastmatch.core.messages import Message, say
+from lastmatch.core.text.languages import LANGUAGES
+from lastmatch.core.text.messages import Message, say
 from lastmatch.games.catalogue import ALIASES, SHELVES
 from lastmatch.web.language import BY_LANGUAGE, LANGUAGE_COOKIE, language
 

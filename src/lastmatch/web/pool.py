@@ -22,7 +22,7 @@ from anyio.from_thread import BlockingPortal, start_blocking_portal
 from anyio.lowlevel import RunVar
 
 from lastmatch.core.errors import OutOfBudgetError
-from lastmatch.core.messages import say
+from lastmatch.core.text.messages import say
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")

@@ -14,11 +14,11 @@ from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
 from lastmatch.core.errors import NotAllowedError
-from lastmatch.core.messages import excerpt, say
+from lastmatch.core.text.messages import excerpt, say
 from lastmatch.web.app import create_app
-from lastmatch.web.guards import MOST_BODY_BYTES
+from lastmatch.web.guards.headers import MOST_BODY_BYTES
+from lastmatch.web.guards.rates import MOST_MESSAGE_BYTES
 from lastmatch.web.logs import log_config
-from lastmatch.web.rates import MOST_MESSAGE_BYTES
 from lastmatch.web.settings import Settings
 
 USUAL_PORTS = range(8000, 8020)

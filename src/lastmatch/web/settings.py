@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from lastmatch.arena.clocks import Now, wall_clock
+from lastmatch.arena.matches.clocks import Now, wall_clock
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import lastmatch
-from lastmatch.games.single_delete import SingleDelete, case_of
+from lastmatch.games.delete.single_delete import SingleDelete, case_of
 from tests.support.piles import (
     assert_equals_brute_force,
     assert_moves_to_a_loss,

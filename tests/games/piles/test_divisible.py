@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 import lastmatch
 from lastmatch.core.solver import Solver
-from lastmatch.games.number_sets import read_set
-from lastmatch.web.guards import MOST_BODY_BYTES
+from lastmatch.games.partizan.divisible.number_sets import read_set
+from lastmatch.web.guards.headers import MOST_BODY_BYTES
 from tests.support.piles import assert_moves_to_a_loss, loses, reference
 
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import lastmatch
-from lastmatch.games.endings import Endings
+from lastmatch.games.partizan.endings.outcomes import Endings
 from tests.support.piles import assert_moves_to_a_loss, loses, reference
 
 

@@ -3,7 +3,7 @@ from itertools import combinations_with_replacement, product
 import pytest
 
 import lastmatch
-from lastmatch.games.diet_chomp import PERIODS
+from lastmatch.games.chomp.diet_chomp import PERIODS
 from tests.support.piles import (
     assert_equals_brute_force,
     assert_moves_to_a_loss,

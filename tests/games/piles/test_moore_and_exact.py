@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 import lastmatch
-from lastmatch.games.moore import column_counts
+from lastmatch.games.nim_variants.moore import column_counts
 from tests.support.brute_force import length_by_definition, outcome_by_definition
 from tests.support.piles import (
     assert_equals_brute_force,

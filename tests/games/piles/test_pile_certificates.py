@@ -7,7 +7,7 @@ import pytest
 
 import lastmatch
 from lastmatch.discover import discover, verify
-from lastmatch.games.wythoff_pass_pairs import larger_heap, shifted
+from lastmatch.games.two_heaps.wythoff_pass.losing_pairs import larger_heap, shifted
 from scripts.heap_certificates import EXAMPLES, NOWHERE, PROOFS, certificate, pass_pairs
 from tests.support.piles import PLENTY, loses
 

@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from lastmatch.games.number_sets import Numbers, read_set
+from lastmatch.games.partizan.divisible.number_sets import Numbers, read_set
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 import lastmatch
-from lastmatch.games.charts import chart
-from lastmatch.games.transfer_columns import Columns
+from lastmatch.games.two_heaps.charts import chart
+from lastmatch.games.two_heaps.transfer.columns import Columns
 from tests.support.brute_force import grundy_by_definition
 from tests.support.piles import assert_equals_brute_force, assert_moves_to_a_loss, reference
 
@@ -97,7 +97,7 @@ def test_the_work_starts_again_after_an_interrupt(monkeypatch):
 
     columns = Columns(((0, -3), (-1, 0), (-1, 1)), misere=False)
     with monkeypatch.context() as patch:
-        patch.setattr("lastmatch.games.transfer_columns.mex", interrupt)
+        patch.setattr("lastmatch.games.two_heaps.transfer.columns.mex", interrupt)
         with pytest.raises(KeyboardInterrupt):
             columns.extend(10_000, lastmatch.Budget(600))
     columns.extend(10_000, lastmatch.Budget(600))

@@ -4,9 +4,13 @@ from itertools import product
 import pytest
 
 import lastmatch
-from lastmatch.games.charts import chart
-from lastmatch.games.wythoff import partner
-from lastmatch.games.wythoff_pass_pairs import pair_with_gap, partner_with_pass, states
+from lastmatch.games.two_heaps.charts import chart
+from lastmatch.games.two_heaps.wythoff import partner
+from lastmatch.games.two_heaps.wythoff_pass.losing_pairs import (
+    pair_with_gap,
+    partner_with_pass,
+    states,
+)
 from scripts.wythoff_pass_table import SIEVED, learn, sieve
 from tests.support.piles import (
     assert_equals_brute_force,

@@ -10,7 +10,7 @@ from itertools import product
 from lastmatch.chance.chinos.strategies import Answer, best_answer, best_opening, payoff
 from lastmatch.chance.chinos.versions import Opening, Version
 from lastmatch.core.errors import LastmatchError
-from lastmatch.core.messages import say
+from lastmatch.core.text.messages import say
 
 LARGEST_DENOMINATOR = 100_000
 

@@ -9,9 +9,9 @@ from lastmatch.chance.chinos.game import Chinos
 from lastmatch.chance.chinos.rounds import Round
 from lastmatch.chance.chinos.strategies import objective_name, read_opening
 from lastmatch.chance.chinos.versions import Classical, Opening
-from lastmatch.core.findings import Findings, amount_text, fraction_text
-from lastmatch.core.messages import Message, say
+from lastmatch.core.reports import Findings, amount_text, fraction_text
 from lastmatch.core.steps import Step, Table
+from lastmatch.core.text.messages import Message, say
 
 
 def tables(game: Chinos) -> Findings:

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from lastmatch.chance.chinos.versions import Opening, Version, check_choice
 from lastmatch.core.errors import NotAllowedError, UnreadableError
-from lastmatch.core.findings import check_range
-from lastmatch.core.messages import Message, excerpt, say
-from lastmatch.core.notation import clean
-from lastmatch.core.ratios import read_fraction
+from lastmatch.core.reports import check_range
+from lastmatch.core.text.fractions import read_fraction
+from lastmatch.core.text.messages import Message, excerpt, say
+from lastmatch.core.text.numbers import clean
 
 MOST_CHOICES = 250
 MOST_DENOMINATOR = 1_000_000

@@ -9,9 +9,9 @@ from itertools import combinations_with_replacement
 from math import factorial
 
 from lastmatch.core.errors import NotAllowedError, UnreadableError
-from lastmatch.core.findings import check_range
-from lastmatch.core.messages import Message, excerpt, say
-from lastmatch.core.notation import clean
+from lastmatch.core.reports import check_range
+from lastmatch.core.text.messages import Message, excerpt, say
+from lastmatch.core.text.numbers import clean
 
 MOST_COINS = 10
 

@@ -7,9 +7,9 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from lastmatch.core.errors import NotAllowedError, UnreadableError
-from lastmatch.core.findings import check_range
-from lastmatch.core.messages import excerpt, say
-from lastmatch.core.notation import check_numbers, clean, plain, read_numbers
+from lastmatch.core.reports import check_range
+from lastmatch.core.text.messages import excerpt, say
+from lastmatch.core.text.numbers import check_numbers, clean, plain, read_numbers
 
 MOST_FACES = 1_000
 LARGEST_FACE = 1_000_000

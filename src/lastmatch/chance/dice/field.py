@@ -7,8 +7,8 @@ from itertools import product
 
 from lastmatch.chance.dice.faces import Faces, face_margins
 from lastmatch.chance.dice.replies import BestReplies, one_step
-from lastmatch.core.findings import check_range
-from lastmatch.core.messages import say
+from lastmatch.core.reports import check_range
+from lastmatch.core.text.messages import say
 
 MOST_SIDES_LISTED = 12
 MOST_SIDES_FOR_CYCLES = 8

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from lastmatch.chance.dice.faces import Faces, GivenFaces, face_margins, legal_die, pips
-from lastmatch.core.findings import check_range
-from lastmatch.core.messages import say
+from lastmatch.core.reports import check_range
+from lastmatch.core.text.messages import say
 
 MOST_SIDES_SEARCHED = 30
 

@@ -10,9 +10,9 @@ from lastmatch.chance.dice.field import MOST_SIDES_FOR_CYCLES, Field
 from lastmatch.chance.dice.replies import pip_worth
 from lastmatch.chance.simulation import simulated
 from lastmatch.core.budget import Budget
-from lastmatch.core.findings import Findings, chance_text, check_range
-from lastmatch.core.messages import Message, say
+from lastmatch.core.reports import Findings, chance_text, check_range
 from lastmatch.core.steps import Step, Table
+from lastmatch.core.text.messages import Message, say
 
 LISTED = 20
 MOST_LISTED = 100_000

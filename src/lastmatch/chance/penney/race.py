@@ -17,10 +17,10 @@ from lastmatch.chance.reading import split_rivals
 from lastmatch.chance.simulation import Simulation, simulate
 from lastmatch.core.budget import Budget, as_budget
 from lastmatch.core.errors import NotAllowedError, UnreadableError
-from lastmatch.core.findings import check_range
-from lastmatch.core.look_alikes import check_latin
-from lastmatch.core.messages import excerpt, say
-from lastmatch.core.ratios import read_fraction
+from lastmatch.core.reports import check_range
+from lastmatch.core.text.fractions import read_fraction
+from lastmatch.core.text.look_alikes import check_latin
+from lastmatch.core.text.messages import excerpt, say
 
 MOST_WORDS = 64
 MOST_LETTERS = 32

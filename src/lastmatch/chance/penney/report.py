@@ -8,9 +8,9 @@ from itertools import islice
 
 from lastmatch.chance.penney.race import Race, overlaps
 from lastmatch.core.budget import Budget
-from lastmatch.core.findings import Findings, amount_text, chance_text, check_range, rounded
-from lastmatch.core.messages import say
+from lastmatch.core.reports import Findings, amount_text, chance_text, check_range, rounded
 from lastmatch.core.steps import Step, Table
+from lastmatch.core.text.messages import say
 
 MOST_LENGTHS = 1_000
 LARGEST_ODDS = 10_000

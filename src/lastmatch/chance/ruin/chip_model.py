@@ -13,7 +13,7 @@ import numpy as np
 
 from lastmatch.chance.ruin import fourier
 from lastmatch.chance.ruin.stacks import ORDERS, Stacks
-from lastmatch.core.findings import Number
+from lastmatch.core.reports import Number
 
 FITTED_TOTAL = 60
 # A prime, so that no game held out has the proportions of one in the fit.

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Literal
 
 from lastmatch.chance.ruin.stacks import ORDERS, PLAYERS, Payouts, read_payouts
-from lastmatch.core.findings import Number
+from lastmatch.core.reports import Number
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from lastmatch.chance.ruin import chip_model, scaling
 from lastmatch.chance.ruin.finish import Odds
 from lastmatch.chance.ruin.game import Ruin
 from lastmatch.chance.ruin.stacks import ORDERS, PLAYERS, Payouts, read_payouts
-from lastmatch.core.findings import Findings, amount_text, chance_text, percent, rounded
-from lastmatch.core.messages import Message, say
+from lastmatch.core.reports import Findings, amount_text, chance_text, percent, rounded
 from lastmatch.core.steps import Table
+from lastmatch.core.text.messages import Message, say
 
 
 def outcome(game: Ruin, payouts: Payouts | None = None) -> Findings:

@@ -8,10 +8,10 @@ from fractions import Fraction
 from itertools import permutations
 
 from lastmatch.core.errors import NotAllowedError, UnreadableError
-from lastmatch.core.findings import check_range
-from lastmatch.core.messages import excerpt, say
-from lastmatch.core.notation import check_numbers, clean, plain_dashes, read_number
-from lastmatch.core.ratios import read_fraction
+from lastmatch.core.reports import check_range
+from lastmatch.core.text.fractions import read_fraction
+from lastmatch.core.text.messages import excerpt, say
+from lastmatch.core.text.numbers import check_numbers, clean, plain_dashes, read_number
 
 MOST_CHIPS = 10**15
 PLAYERS = range(3)

@@ -1,1 +1,1 @@
-"""One module a command. Each is found by its name, and defines `command`."""
+"""One folder a topic. Each command is a module there that defines `command`."""

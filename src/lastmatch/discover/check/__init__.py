@@ -8,7 +8,7 @@ from lastmatch.core.budget import Budget
 from lastmatch.discover.check import smt
 from lastmatch.discover.check.obligations import Duty, obligations
 from lastmatch.discover.check.proof import Proof
-from lastmatch.discover.rules import Rules, State
+from lastmatch.discover.logic.game_rules import Rules, State
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import OutOfBudgetError
-from lastmatch.core.messages import say
+from lastmatch.core.text.messages import say
 
 S = TypeVar("S", bound=Hashable)
 Column = tuple[int, ...]

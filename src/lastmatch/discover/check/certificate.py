@@ -10,15 +10,15 @@ from typing import Any
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import LastmatchError, NotAllowedError, UnreadableError
-from lastmatch.core.messages import excerpt, say
+from lastmatch.core.text.messages import excerpt, say
 from lastmatch.core.verdict import Json
 from lastmatch.discover.check import find_flaw, smt
 from lastmatch.discover.check.encoding import Decoder, whole, write_formula, write_sum
 from lastmatch.discover.check.obligations import is_arithmetic, obligations
 from lastmatch.discover.check.proof import Measure, Proof, Reply, WrongDigitsError
-from lastmatch.discover.numeration import Numeration
-from lastmatch.discover.rule import Rule
-from lastmatch.discover.rules import Rules, State, written
+from lastmatch.discover.logic.game_rules import Rules, State, written
+from lastmatch.discover.logic.numeration import Numeration
+from lastmatch.discover.logic.winning_rule import Rule
 
 FORMAT = "lastmatch certificate"
 VERSION = 1

@@ -6,9 +6,9 @@ from itertools import product
 
 from lastmatch.discover.check.automata import Automaton
 from lastmatch.discover.check.digits import Digits
-from lastmatch.discover.linear import variable
-from lastmatch.discover.logic import FALSE, both, equal, negate, put, solve_for, some
-from lastmatch.discover.rules import Action, Rules, State, primed
+from lastmatch.discover.logic.conditions import FALSE, both, equal, negate, put, solve_for, some
+from lastmatch.discover.logic.game_rules import Action, Rules, State, primed
+from lastmatch.discover.logic.linear import variable
 
 
 def moves_by(action: Action, rules: Rules, digits: Digits) -> Automaton:

@@ -15,9 +15,7 @@ from lastmatch.core.budget import Budget
 from lastmatch.discover.check.automata import Automaton, Column, Workshop
 from lastmatch.discover.check.obligations import arithmetic
 from lastmatch.discover.check.proof import WrongDigitsError
-from lastmatch.discover.digit_walks import spell
-from lastmatch.discover.linear import Linear, variable
-from lastmatch.discover.logic import (
+from lastmatch.discover.logic.conditions import (
     All,
     Atom,
     Formula,
@@ -29,8 +27,10 @@ from lastmatch.discover.logic import (
     both,
     equal,
 )
-from lastmatch.discover.numeration import FREE, Numeration
-from lastmatch.discover.patterns import (
+from lastmatch.discover.logic.digit_walks import spell
+from lastmatch.discover.logic.linear import Linear, variable
+from lastmatch.discover.logic.numeration import FREE, Numeration
+from lastmatch.discover.logic.patterns import (
     NOWHERE,
     Beatty,
     Columns,

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from lastmatch.discover.linear import Linear
-from lastmatch.discover.logic import (
+from lastmatch.discover.logic.conditions import (
     All,
     Formula,
     Not,
@@ -20,8 +19,10 @@ from lastmatch.discover.logic import (
     negate,
     some,
 )
-from lastmatch.discover.numeration import Numeration
-from lastmatch.discover.patterns import (
+from lastmatch.discover.logic.game_rules import MOST_VARIABLES
+from lastmatch.discover.logic.linear import Linear
+from lastmatch.discover.logic.numeration import Numeration
+from lastmatch.discover.logic.patterns import (
     NOWHERE,
     Beatty,
     Columns,
@@ -30,7 +31,6 @@ from lastmatch.discover.patterns import (
     SameTwos,
     XorOfRemainders,
 )
-from lastmatch.discover.rules import MOST_VARIABLES
 
 LARGEST_XOR_MODULUS = 1024
 

@@ -8,8 +8,7 @@ from enum import StrEnum
 from functools import reduce
 
 from lastmatch.discover.check.proof import Measure, Proof, Ranking, Reply
-from lastmatch.discover.linear import Linear, variable
-from lastmatch.discover.logic import (
+from lastmatch.discover.logic.conditions import (
     TRUE,
     All,
     Formula,
@@ -28,8 +27,9 @@ from lastmatch.discover.logic import (
     put,
     some,
 )
-from lastmatch.discover.patterns import XorOfRemainders
-from lastmatch.discover.rules import Action, Rules
+from lastmatch.discover.logic.game_rules import Action, Rules
+from lastmatch.discover.logic.linear import Linear, variable
+from lastmatch.discover.logic.patterns import XorOfRemainders
 
 
 class Duty(StrEnum):

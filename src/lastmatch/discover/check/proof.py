@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from lastmatch.discover.linear import Linear, Values
-from lastmatch.discover.numeration import Numeration
-from lastmatch.discover.rule import Rule
+from lastmatch.discover.logic.linear import Linear, Values
+from lastmatch.discover.logic.numeration import Numeration
+from lastmatch.discover.logic.winning_rule import Rule
 
 
 class WrongDigitsError(ValueError):

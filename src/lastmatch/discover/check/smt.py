@@ -12,9 +12,8 @@ from typing import Any
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import OutOfBudgetError
-from lastmatch.core.messages import say
-from lastmatch.discover.linear import Linear
-from lastmatch.discover.logic import (
+from lastmatch.core.text.messages import say
+from lastmatch.discover.logic.conditions import (
     FALSE,
     All,
     Formula,
@@ -25,6 +24,7 @@ from lastmatch.discover.logic import (
     Zero,
     names_in,
 )
+from lastmatch.discover.logic.linear import Linear
 
 LONGEST_TIMEOUT_MS = MOST_MEGABYTES = 2**31 - 1
 #: Z3's timer can ring before our deadline: Windows' clock moves only every 16 ms.

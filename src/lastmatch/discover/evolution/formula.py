@@ -8,9 +8,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from lastmatch.core.errors import NotAllowedError
-from lastmatch.core.messages import say
+from lastmatch.core.text.messages import say
+from lastmatch.discover.logic.game_rules import State
 from lastmatch.discover.reading.tokens import Reading, Token, Tokens
-from lastmatch.discover.rules import State
 
 #: In the kernel's order. Division rounds down, and both it and `mod` give 0 for a divisor of 0.
 OPERATORS: dict[str, Callable[[int, int], int]] = {

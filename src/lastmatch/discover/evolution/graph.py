@@ -8,9 +8,9 @@ from graphlib import CycleError, TopologicalSorter
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError
-from lastmatch.core.messages import say
+from lastmatch.core.text.messages import say
 from lastmatch.core.verdict import Word
-from lastmatch.discover.rules import State, written
+from lastmatch.discover.logic.game_rules import State, written
 
 MOST_POSITIONS = 50_000
 MOST_MOVES = 2_000_000

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from lastmatch.core.jit import cached_jit
+from lastmatch.native.jit import cached_jit
 
 OPERATORS = 9
 CROSSOVER = 0.9

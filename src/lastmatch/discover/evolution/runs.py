@@ -11,7 +11,7 @@ import numpy as np
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError, OutOfBudgetError
-from lastmatch.core.messages import say
+from lastmatch.core.text.messages import say
 from lastmatch.discover.evolution.formula import HEAP, NUMBER, OPERATORS, Expression, Gene
 from lastmatch.discover.evolution.graph import Graph, up_to_order
 from lastmatch.discover.evolution.report import Evolution

@@ -10,8 +10,8 @@ from itertools import product
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import InputError, OutOfBudgetError
-from lastmatch.core.messages import say
-from lastmatch.core.notation import check_numbers, read_numbers
+from lastmatch.core.text.messages import say
+from lastmatch.core.text.numbers import check_numbers, read_numbers
 from lastmatch.discover.evolution.formula import Expression, read_formula
 from lastmatch.discover.evolution.graph import (
     Graph,
@@ -22,11 +22,11 @@ from lastmatch.discover.evolution.graph import (
     violations,
 )
 from lastmatch.discover.evolution.report import Evolution
-from lastmatch.discover.game import playable
 from lastmatch.discover.guess.search import part_of
-from lastmatch.discover.rules import State
+from lastmatch.discover.logic.game_rules import State
+from lastmatch.discover.remembered import theory_of
+from lastmatch.discover.rules_game import playable
 from lastmatch.discover.subjects import Source, subject_of
-from lastmatch.discover.theory import theory_of
 
 LARGER_POSITIONS = 6000
 LARGEST_SIDE = 400

@@ -13,11 +13,19 @@ from lastmatch.core.budget import Budget
 from lastmatch.discover.check.automata import Automaton, live_states
 from lastmatch.discover.check.digits import Digits
 from lastmatch.discover.evolution.formula import HEAP, OPERATORS, Expression, Gene
-from lastmatch.discover.linear import Linear, variable
-from lastmatch.discover.logic import Formula, at_least, at_most, both, equal, every, leaves
-from lastmatch.discover.numeration import Numeration
-from lastmatch.discover.patterns import NOWHERE, Machine
-from lastmatch.discover.rule import Rule
+from lastmatch.discover.logic.conditions import (
+    Formula,
+    at_least,
+    at_most,
+    both,
+    equal,
+    every,
+    leaves,
+)
+from lastmatch.discover.logic.linear import Linear, variable
+from lastmatch.discover.logic.numeration import Numeration
+from lastmatch.discover.logic.patterns import NOWHERE, Machine
+from lastmatch.discover.logic.winning_rule import Rule
 
 BINARY = Numeration(2)
 LEFT, RIGHT, VALUE = "the left", "the right", "the value"

@@ -16,9 +16,9 @@ import numpy as np
 from lastmatch.core.budget import Budget
 from lastmatch.discover.guess.cover import Cover
 from lastmatch.discover.guess.table import Numbers, Table
-from lastmatch.discover.linear import Linear
-from lastmatch.discover.logic import Formula, at_least, at_most, equal, leaves
-from lastmatch.discover.rule import Rule
+from lastmatch.discover.logic.conditions import Formula, at_least, at_most, equal, leaves
+from lastmatch.discover.logic.linear import Linear
+from lastmatch.discover.logic.winning_rule import Rule
 
 MOST_CELLS = 400_000
 MOST_CASES = 250

@@ -15,7 +15,7 @@ from lastmatch.core.verdict import Outcome
 from lastmatch.discover.guess.search import Findings, Shape, first_shape, grown, guesses
 from lastmatch.discover.guess.sieve import too_large
 from lastmatch.discover.guess.table import Table
-from lastmatch.discover.rules import State
+from lastmatch.discover.logic.game_rules import State
 
 #: A guess is reported once it has foretold a larger table, and must foretell this many to end the
 #: search. Beyond that, tables go on growing for as long as they are cheap.

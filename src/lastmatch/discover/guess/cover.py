@@ -13,8 +13,7 @@ import numpy as np
 from lastmatch.core.budget import Budget
 from lastmatch.discover.guess.folding import atom_length, fold, length
 from lastmatch.discover.guess.table import Flags, Table
-from lastmatch.discover.linear import Linear
-from lastmatch.discover.logic import (
+from lastmatch.discover.logic.conditions import (
     Formula,
     NotNegative,
     Remainder,
@@ -23,7 +22,8 @@ from lastmatch.discover.logic import (
     every,
     leaves,
 )
-from lastmatch.discover.rule import Rule
+from lastmatch.discover.logic.linear import Linear
+from lastmatch.discover.logic.winning_rule import Rule
 
 MOST_EXCEPTIONS = 60
 FEW = 3

@@ -7,8 +7,7 @@ from itertools import islice, pairwise, product
 
 from lastmatch.core.budget import Budget
 from lastmatch.discover.check import smt
-from lastmatch.discover.linear import Linear, number, variable
-from lastmatch.discover.logic import (
+from lastmatch.discover.logic.conditions import (
     TRUE,
     Formula,
     at_least,
@@ -21,8 +20,9 @@ from lastmatch.discover.logic import (
     put,
     some,
 )
-from lastmatch.discover.moves import moves_of
-from lastmatch.discover.rules import Action, Rules, State, primed
+from lastmatch.discover.logic.game_rules import Action, Rules, State, primed
+from lastmatch.discover.logic.linear import Linear, number, variable
+from lastmatch.discover.logic.moves import moves_of
 
 LONGEST_LOOP = 4
 SMALL_STATES = 2000

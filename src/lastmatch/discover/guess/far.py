@@ -14,8 +14,7 @@ from lastmatch.core.budget import Budget
 from lastmatch.discover.guess.periodic import periodic_rule
 from lastmatch.discover.guess.proving import Attempt, Problem
 from lastmatch.discover.guess.table import Flags, Table
-from lastmatch.discover.linear import variable
-from lastmatch.discover.logic import (
+from lastmatch.discover.logic.conditions import (
     Formula,
     NotNegative,
     at_least,
@@ -28,9 +27,10 @@ from lastmatch.discover.logic import (
     put,
     some,
 )
-from lastmatch.discover.moves import moves_of
-from lastmatch.discover.rule import Rule
-from lastmatch.discover.rules import State
+from lastmatch.discover.logic.game_rules import State
+from lastmatch.discover.logic.linear import variable
+from lastmatch.discover.logic.moves import moves_of
+from lastmatch.discover.logic.winning_rule import Rule
 
 WINDOWS = (48, 192, 768)
 

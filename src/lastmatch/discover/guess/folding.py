@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from lastmatch.discover.logic import (
+from lastmatch.discover.logic.conditions import (
     Formula,
     Pattern,
     Remainder,
@@ -15,8 +15,8 @@ from lastmatch.discover.logic import (
     every,
     some,
 )
-from lastmatch.discover.patterns import Machine
-from lastmatch.discover.rule import Rule
+from lastmatch.discover.logic.patterns import Machine
+from lastmatch.discover.logic.winning_rule import Rule
 
 
 def length(rule: Rule) -> float:

@@ -15,9 +15,9 @@ import numpy as np
 
 from lastmatch.core.budget import Budget
 from lastmatch.discover.guess.table import Table, mask
-from lastmatch.discover.numeration import FREE, Numeration
-from lastmatch.discover.patterns import NOWHERE, Machine
-from lastmatch.discover.rule import Rule
+from lastmatch.discover.logic.numeration import FREE, Numeration
+from lastmatch.discover.logic.patterns import NOWHERE, Machine
+from lastmatch.discover.logic.winning_rule import Rule
 
 MOST_STATES = 300
 MOST_COLUMNS = 256

@@ -8,9 +8,17 @@ from lastmatch.core.budget import Budget
 from lastmatch.discover.check.smt import runs
 from lastmatch.discover.guess.folding import fold
 from lastmatch.discover.guess.table import Flags, Table, states
-from lastmatch.discover.linear import variable
-from lastmatch.discover.logic import FALSE, Formula, at_least, at_most, both, equal, leaves
-from lastmatch.discover.rule import Rule
+from lastmatch.discover.logic.conditions import (
+    FALSE,
+    Formula,
+    at_least,
+    at_most,
+    both,
+    equal,
+    leaves,
+)
+from lastmatch.discover.logic.linear import variable
+from lastmatch.discover.logic.winning_rule import Rule
 
 MOST_LISTED = 200
 LONG_RUN = 4

@@ -11,9 +11,9 @@ from lastmatch.discover.check.proof import Proof, Ranking
 from lastmatch.discover.guess.replies import Replies
 from lastmatch.discover.guess.table import Table
 from lastmatch.discover.guess.textbook import numeration_for
-from lastmatch.discover.logic import TRUE, Formula, both
-from lastmatch.discover.rule import Rule
-from lastmatch.discover.rules import Rules, State
+from lastmatch.discover.logic.conditions import TRUE, Formula, both
+from lastmatch.discover.logic.game_rules import Rules, State
+from lastmatch.discover.logic.winning_rule import Rule
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from lastmatch.core.budget import Budget
 from lastmatch.discover.check import smt
 from lastmatch.discover.check.obligations import termination
 from lastmatch.discover.check.proof import Measure, Ranking
-from lastmatch.discover.linear import Linear, Values, variable
-from lastmatch.discover.logic import Formula, at_least, at_most, both, every, some
-from lastmatch.discover.rules import Rules
+from lastmatch.discover.logic.conditions import Formula, at_least, at_most, both, every, some
+from lastmatch.discover.logic.game_rules import Rules
+from lastmatch.discover.logic.linear import Linear, Values, variable
 
 MOST_ROUNDS = 40
 

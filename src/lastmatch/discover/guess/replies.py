@@ -12,8 +12,7 @@ from lastmatch.discover.check import smt
 from lastmatch.discover.check.obligations import succeeds
 from lastmatch.discover.check.proof import Reply
 from lastmatch.discover.guess.table import FITS_A_WORD, Table
-from lastmatch.discover.linear import Linear, Values, number, variable
-from lastmatch.discover.logic import (
+from lastmatch.discover.logic.conditions import (
     FALSE,
     All,
     Formula,
@@ -29,7 +28,8 @@ from lastmatch.discover.logic import (
     solve_for,
     some,
 )
-from lastmatch.discover.rules import Rules, State
+from lastmatch.discover.logic.game_rules import Rules, State
+from lastmatch.discover.logic.linear import Linear, Values, number, variable
 
 MOST_CELLS = 30_000
 MOST_STUCK = 10

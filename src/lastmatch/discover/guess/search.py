@@ -11,7 +11,7 @@ import numpy as np
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import OutOfBudgetError
-from lastmatch.core.messages import Message, say
+from lastmatch.core.text.messages import Message, say
 from lastmatch.discover.check import smt
 from lastmatch.discover.check.proof import Proof
 from lastmatch.discover.guess.cones import cone_rule
@@ -23,11 +23,11 @@ from lastmatch.discover.guess.proving import Problem, prove
 from lastmatch.discover.guess.sieve import MOST_CELLS, TooLargeError, sieve, too_large
 from lastmatch.discover.guess.table import FITS_A_WORD, Table
 from lastmatch.discover.guess.textbook import numeration_for, textbook_rules
-from lastmatch.discover.linear import variable
-from lastmatch.discover.logic import at_least, both, holds
-from lastmatch.discover.patterns import Machine
-from lastmatch.discover.rule import Rule
-from lastmatch.discover.rules import Rules, State
+from lastmatch.discover.logic.conditions import at_least, both, holds
+from lastmatch.discover.logic.game_rules import Rules, State
+from lastmatch.discover.logic.linear import variable
+from lastmatch.discover.logic.patterns import Machine
+from lastmatch.discover.logic.winning_rule import Rule
 
 FIRST_SIDES = {0: 1, 1: 40, 2: 24, 3: 16, 4: 9, 5: 6}
 SHORT_SIDE = 4

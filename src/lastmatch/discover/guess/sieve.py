@@ -17,15 +17,15 @@ import numpy as np
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import OutOfBudgetError
-from lastmatch.core.messages import say
+from lastmatch.core.text.messages import say
 from lastmatch.discover.check import smt
 from lastmatch.discover.check.proof import Ranking
 from lastmatch.discover.guess.table import FITS_A_WORD, Flags, Numbers, mask
-from lastmatch.discover.linear import Linear, variable
-from lastmatch.discover.logic import TRUE, at_least, at_most, both, conjuncts, every
-from lastmatch.discover.moves import moves_of
-from lastmatch.discover.plans import Plan, plans
-from lastmatch.discover.rules import Action, Rules, primed
+from lastmatch.discover.logic.conditions import TRUE, at_least, at_most, both, conjuncts, every
+from lastmatch.discover.logic.game_rules import Action, Rules, primed
+from lastmatch.discover.logic.linear import Linear, variable
+from lastmatch.discover.logic.moves import moves_of
+from lastmatch.discover.logic.solutions import Plan, plans
 
 MOST_CELLS = 8_000_000
 MOST_MARGIN = 200

@@ -6,16 +6,16 @@ from functools import partial
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError
-from lastmatch.core.messages import Message, excerpt, say
+from lastmatch.core.text.messages import Message, excerpt, say
 from lastmatch.discover.check import smt
 from lastmatch.discover.check.obligations import legality
 from lastmatch.discover.check.proof import Ranking
 from lastmatch.discover.guess.endless import cycle_among_small, short_loop
 from lastmatch.discover.guess.ranking import find_ranking
-from lastmatch.discover.linear import variable
-from lastmatch.discover.logic import at_most, both
-from lastmatch.discover.moves import moves_of
-from lastmatch.discover.rules import Rules, State, written
+from lastmatch.discover.logic.conditions import at_most, both
+from lastmatch.discover.logic.game_rules import Rules, State, written
+from lastmatch.discover.logic.linear import variable
+from lastmatch.discover.logic.moves import moves_of
 
 READABLE = 9
 

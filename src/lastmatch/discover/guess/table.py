@@ -10,10 +10,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lastmatch.discover.logic import All, Formula, Not, NotNegative, Remainder, Some, Zero, holds
-from lastmatch.discover.patterns import NOWHERE, Columns, Machine, XorOfRemainders
-from lastmatch.discover.rule import Rule
-from lastmatch.discover.rules import State
+from lastmatch.discover.logic.conditions import (
+    All,
+    Formula,
+    Not,
+    NotNegative,
+    Remainder,
+    Some,
+    Zero,
+    holds,
+)
+from lastmatch.discover.logic.game_rules import State
+from lastmatch.discover.logic.patterns import NOWHERE, Columns, Machine, XorOfRemainders
+from lastmatch.discover.logic.winning_rule import Rule
 
 #: While no number in the rules is larger, arithmetic on a table fits 64 bits.
 FITS_A_WORD = 2**20

@@ -10,8 +10,7 @@ import numpy as np
 
 from lastmatch.core.budget import Budget
 from lastmatch.discover.guess.table import Table
-from lastmatch.discover.linear import Linear, number, variable
-from lastmatch.discover.logic import (
+from lastmatch.discover.logic.conditions import (
     Formula,
     at_least,
     at_most,
@@ -23,9 +22,17 @@ from lastmatch.discover.logic import (
     leaves,
     some,
 )
-from lastmatch.discover.numeration import Numeration
-from lastmatch.discover.patterns import Beatty, Columns, Machine, Power, SameTwos, XorOfRemainders
-from lastmatch.discover.rule import Rule
+from lastmatch.discover.logic.linear import Linear, number, variable
+from lastmatch.discover.logic.numeration import Numeration
+from lastmatch.discover.logic.patterns import (
+    Beatty,
+    Columns,
+    Machine,
+    Power,
+    SameTwos,
+    XorOfRemainders,
+)
+from lastmatch.discover.logic.winning_rule import Rule
 
 MOST_CELLS = 100_000
 MOST_EXCEPTIONS = 6

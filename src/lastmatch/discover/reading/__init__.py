@@ -7,11 +7,11 @@ from dataclasses import replace
 from pathlib import Path, PurePath
 
 from lastmatch.core.errors import NotAllowedError, UnreadableError
-from lastmatch.core.messages import excerpt, say
-from lastmatch.core.text_files import read_text
+from lastmatch.core.files.reading import read_text
+from lastmatch.core.text.messages import excerpt, say
+from lastmatch.discover.logic.game_rules import MOST_CHARACTERS, Rules
 from lastmatch.discover.reading.pddl import read_pddl
 from lastmatch.discover.reading.rules_file import read_rules_file
-from lastmatch.discover.rules import MOST_CHARACTERS, Rules
 
 
 def read_rules(text: str) -> Rules:

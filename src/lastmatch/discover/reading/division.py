@@ -9,9 +9,8 @@ from functools import partial
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import InputError, OutOfBudgetError
-from lastmatch.core.messages import Message, say
-from lastmatch.discover.linear import Linear, number, variable
-from lastmatch.discover.logic import (
+from lastmatch.core.text.messages import Message, say
+from lastmatch.discover.logic.conditions import (
     TRUE,
     All,
     Formula,
@@ -27,6 +26,7 @@ from lastmatch.discover.logic import (
     put,
     some,
 )
+from lastmatch.discover.logic.linear import Linear, number, variable
 from lastmatch.discover.reading import possible
 from lastmatch.discover.reading.expressions import DIVISIONS, ROUNDINGS, Meaning
 from lastmatch.discover.reading.limits import limit_amounts

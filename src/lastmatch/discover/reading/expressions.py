@@ -9,13 +9,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from lastmatch.core.messages import say
-from lastmatch.discover.linear import Linear, number
-from lastmatch.discover.logic import Formula, both, every, negate, some
+from lastmatch.core.text.messages import say
+from lastmatch.discover.logic.conditions import Formula, both, every, negate, some
+from lastmatch.discover.logic.game_rules import MOST_DIGITS
+from lastmatch.discover.logic.linear import Linear, number
 from lastmatch.discover.reading import quantities
 from lastmatch.discover.reading.quantities import Quantity, plain
 from lastmatch.discover.reading.tokens import Token, Tokens
-from lastmatch.discover.rules import MOST_DIGITS
 
 WORD = re.compile(r"[0-9]+(?:_[0-9]+)*|[^\W\d]\w*|[-+<>=!]=|\.\.|\*\*|//|\S")
 FUNCTIONS = ("abs", "min", "max")

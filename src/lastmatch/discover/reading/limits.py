@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sized
 
-from lastmatch.core.messages import say
+from lastmatch.core.text.messages import say
+from lastmatch.discover.logic.game_rules import MOST_AMOUNTS, MOST_MOVES, MOST_VARIABLES
 from lastmatch.discover.reading.tokens import Token
-from lastmatch.discover.rules import MOST_AMOUNTS, MOST_MOVES, MOST_VARIABLES
 
 MOST_EFFORT = 30_000
 

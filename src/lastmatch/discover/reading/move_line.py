@@ -6,15 +6,15 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from lastmatch.core.messages import excerpt, say
-from lastmatch.discover.linear import Linear, variable
-from lastmatch.discover.logic import TRUE, Formula, at_least, both, every
+from lastmatch.core.text.messages import excerpt, say
+from lastmatch.discover.logic.conditions import TRUE, Formula, at_least, both, every
+from lastmatch.discover.logic.game_rules import Action
+from lastmatch.discover.logic.linear import Linear, variable
 from lastmatch.discover.reading.expressions import Expressions, Meaning
 from lastmatch.discover.reading.limits import limit_amounts
 from lastmatch.discover.reading.names import LETTER, Names
 from lastmatch.discover.reading.quantities import Quantity, calculate, outcomes, plain
 from lastmatch.discover.reading.tokens import RulesSyntaxError, Token, Tokens
-from lastmatch.discover.rules import Action
 
 Reader = Callable[[Tokens, Meaning], Expressions]
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from lastmatch.core.messages import excerpt, say
-from lastmatch.discover.reading import letters
+from lastmatch.core.text import alphabets
+from lastmatch.core.text.messages import excerpt, say
 from lastmatch.discover.reading.tokens import Token
 
 LETTER = re.compile(r"[^\W\d][\d_]*")
@@ -25,11 +25,11 @@ class Names:
 
     def add(self, name: Token) -> None:
         """Doubt a new name that has an invisible letter, or passes for another name."""
-        if hidden := next(filter(letters.is_invisible, name.spelt), None):
+        if hidden := next(filter(alphabets.is_invisible, name.spelt), None):
             name.doubt(
-                say("this name has an invisible character, {code}.", code=letters.named(hidden))
+                say("this name has an invisible character, {code}.", code=alphabets.named(hidden))
             )
-        twin = self._by_looks.setdefault(letters.looks(name.spelt), name)
+        twin = self._by_looks.setdefault(alphabets.looks(name.spelt), name)
         if twin.text != name.text and _scripts(twin) != _scripts(name):
             odd = max({*twin.spelt} ^ {*name.spelt} or name.spelt)
             name.doubt(
@@ -39,7 +39,7 @@ class Names:
                     word=excerpt(name.spelt),
                     twin=excerpt(twin.spelt),
                     line=twin.line,
-                    code=letters.named(odd),
+                    code=alphabets.named(odd),
                 )
             )
 
@@ -74,16 +74,16 @@ class Names:
                 )
             )
         foreign = {*_scripts(first)}.difference(*map(_scripts, self.heaps.values()))
-        disguised = bool(foreign) and letters.passes_for_latin(first.spelt)
+        disguised = bool(foreign) and alphabets.passes_for_latin(first.spelt)
         # A lone к in Windows-1251 is the same byte as ê in Windows-1252.
         accented = not first.spelt.isascii() and not foreign and "".join(self.heaps).isascii()
-        if (len(uses) == 1 and (disguised or accented)) or foreign.difference(letters.CHARTED):
+        if (len(uses) == 1 and (disguised or accented)) or foreign.difference(alphabets.CHARTED):
             first.doubt(
                 say(
                     "“{word}” has {code}, which is not of the heaps' alphabet. For an amount, use "
                     "a Latin letter such as k.",
                     word=excerpt(first.spelt),
-                    code=letters.named(max(first.spelt)),
+                    code=alphabets.named(max(first.spelt)),
                 )
             )
 
@@ -113,7 +113,9 @@ class Names:
         for heap in self.heaps.values():
             stray = heap in words and (not listed or heap.text in NO_HEAPS)
             if foreign := {*_scripts(heap)} - known:
-                stray |= letters.passes_for_latin(heap.spelt) or not foreign <= {*letters.CHARTED}
+                stray |= alphabets.passes_for_latin(heap.spelt) or not foreign <= {
+                    *alphabets.CHARTED
+                }
             if stray and heap.text not in used:
                 problem = heap.misread(
                     say(
@@ -126,4 +128,4 @@ class Names:
 
 
 def _scripts(name: Token) -> list[str]:
-    return [letters.script(char) for char in name.spelt if char not in "0123456789_"]
+    return [alphabets.script(char) for char in name.spelt if char not in "0123456789_"]

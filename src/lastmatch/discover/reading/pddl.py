@@ -7,15 +7,25 @@ from collections.abc import Callable, Iterator
 from functools import reduce
 from typing import TypeVar
 
-from lastmatch.core.messages import excerpt, say
-from lastmatch.discover.linear import Linear, number, variable
-from lastmatch.discover.logic import FALSE, TRUE, Formula, both, either, every, leaves, negate, some
+from lastmatch.core.text.messages import excerpt, say
+from lastmatch.discover.logic.conditions import (
+    FALSE,
+    TRUE,
+    Formula,
+    both,
+    either,
+    every,
+    leaves,
+    negate,
+    some,
+)
+from lastmatch.discover.logic.game_rules import Action, Rules
+from lastmatch.discover.logic.linear import Linear, number, variable
 from lastmatch.discover.reading import quantities
 from lastmatch.discover.reading.limits import limit_amounts, limit_moves, limit_variables
 from lastmatch.discover.reading.names import Names
 from lastmatch.discover.reading.quantities import COMPARISONS, Quantity, constant_of, plain
 from lastmatch.discover.reading.tokens import Reading, Token, Tokens
-from lastmatch.discover.rules import Action, Rules
 
 T = TypeVar("T")
 WORD = re.compile(r"[()]|\??[^\s()?]+|\?")

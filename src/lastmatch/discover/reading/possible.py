@@ -6,9 +6,8 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from lastmatch.core.budget import Budget
-from lastmatch.core.messages import Message, say
-from lastmatch.discover.linear import Linear, number, variable
-from lastmatch.discover.logic import (
+from lastmatch.core.text.messages import Message, say
+from lastmatch.discover.logic.conditions import (
     FALSE,
     TRUE,
     Formula,
@@ -25,10 +24,11 @@ from lastmatch.discover.logic import (
     solve_for,
     some,
 )
+from lastmatch.discover.logic.game_rules import Action, Rules
+from lastmatch.discover.logic.linear import Linear, number, variable
 from lastmatch.discover.reading.expressions import Alternative
 from lastmatch.discover.reading.move_line import MoveLine
 from lastmatch.discover.reading.quantities import outcomes
-from lastmatch.discover.rules import Action, Rules
 
 #: For all the questions about one text. What is not settled by then is taken as written.
 SECONDS = 5.0

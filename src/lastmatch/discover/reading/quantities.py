@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from itertools import product
 
-from lastmatch.core.messages import say
-from lastmatch.discover.linear import Linear, number
-from lastmatch.discover.logic import (
+from lastmatch.core.text.messages import say
+from lastmatch.discover.logic.conditions import (
     FALSE,
     TRUE,
     Formula,
@@ -20,9 +19,10 @@ from lastmatch.discover.logic import (
     negate,
     some,
 )
+from lastmatch.discover.logic.game_rules import MOST_CASES, MOST_DIGITS
+from lastmatch.discover.logic.linear import Linear, number
 from lastmatch.discover.reading.limits import spend
 from lastmatch.discover.reading.tokens import Token
-from lastmatch.discover.rules import MOST_CASES, MOST_DIGITS
 
 #: Cases that exclude each other and leave nothing out, each with the number's value there.
 Quantity = list[tuple[Formula, Linear]]

@@ -10,10 +10,9 @@ from math import perm
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import InputError, OutOfBudgetError
-from lastmatch.core.messages import Message, excerpt, say
-from lastmatch.core.notation import read_numbers
-from lastmatch.discover.linear import Linear, variable
-from lastmatch.discover.logic import (
+from lastmatch.core.text.messages import Message, excerpt, say
+from lastmatch.core.text.numbers import read_numbers
+from lastmatch.discover.logic.conditions import (
     FALSE,
     TRUE,
     Formula,
@@ -25,6 +24,8 @@ from lastmatch.discover.logic import (
     names_in,
     put,
 )
+from lastmatch.discover.logic.game_rules import Action, Rules, State
+from lastmatch.discover.logic.linear import Linear, variable
 from lastmatch.discover.reading import possible
 from lastmatch.discover.reading.expressions import (
     WORD,
@@ -39,7 +40,6 @@ from lastmatch.discover.reading.names import Names
 from lastmatch.discover.reading.quantities import constant_of
 from lastmatch.discover.reading.terms import Terms
 from lastmatch.discover.reading.tokens import Reading, RulesSyntaxError, Token, Tokens
-from lastmatch.discover.rules import Action, Rules, State
 
 VERSION = 1
 LONGEST_NAME = 80

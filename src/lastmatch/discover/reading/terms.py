@@ -5,8 +5,8 @@ Each becomes a name that spells it, such as `min(a, b)`, so no number splits int
 
 from __future__ import annotations
 
-from lastmatch.discover.linear import variable
-from lastmatch.discover.logic import Formula, leaves
+from lastmatch.discover.logic.conditions import Formula, leaves
+from lastmatch.discover.logic.linear import variable
 from lastmatch.discover.reading.expressions import FUNCTIONS, Expressions
 from lastmatch.discover.reading.quantities import Quantity, constant_of, plain
 from lastmatch.discover.reading.tokens import Token

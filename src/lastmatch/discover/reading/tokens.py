@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from lastmatch.core.errors import UnreadableError
-from lastmatch.core.messages import Message, excerpt, say
-from lastmatch.discover.reading import letters
-from lastmatch.discover.rules import MOST_DIGITS, MOST_NESTING, Rules
+from lastmatch.core.text import alphabets
+from lastmatch.core.text.messages import Message, excerpt, say
+from lastmatch.discover.logic.game_rules import MOST_DIGITS, MOST_NESTING, Rules
 
 #: What a word processor or a paper has for a minus or a product.
 TYPESET = str.maketrans("−–—×·", "---**")
@@ -55,7 +55,7 @@ class Reading:
                 Token("", number, len(line), self).doubt(
                     say(
                         "it is not clear whether {code} ends this comment. Use a plain line break.",
-                        code=letters.named(line[-1]),
+                        code=alphabets.named(line[-1]),
                     )
                 )
         return lines
@@ -88,7 +88,7 @@ class Token:
 
     def misread(self, problem: Message) -> RulesSyntaxError:
         """A complaint about this word, which says so if the word is not what it seems."""
-        if code := letters.odd_character(self.spelt):
+        if code := alphabets.odd_character(self.spelt):
             problem = say("{problem} It has the character {code}.", problem=problem, code=code)
         return self.error(problem)
 

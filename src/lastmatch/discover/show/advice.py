@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
 
-from lastmatch.core.messages import Message, say
+from lastmatch.core.text.messages import Message, say
 from lastmatch.discover.check.proof import Proof, Reply
-from lastmatch.discover.linear import Linear, variable
-from lastmatch.discover.logic import TRUE, Remainder
-from lastmatch.discover.moves import moves_of
-from lastmatch.discover.patterns import Beatty, Columns, XorOfRemainders
-from lastmatch.discover.rules import Rules, State, written
+from lastmatch.discover.logic.conditions import TRUE, Remainder
+from lastmatch.discover.logic.game_rules import Rules, State, written
+from lastmatch.discover.logic.linear import Linear, variable
+from lastmatch.discover.logic.moves import moves_of
+from lastmatch.discover.logic.patterns import Beatty, Columns, XorOfRemainders
 from lastmatch.discover.show.lists import all_of, in_turn, one_of
 from lastmatch.discover.show.words import bracketed, place, spans, xor_terms
 from lastmatch.discover.strategy import destination

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import inf
 
-from lastmatch.core.messages import say, show
-from lastmatch.discover.linear import Linear
-from lastmatch.discover.logic import (
+from lastmatch.core.text.messages import say, show
+from lastmatch.discover.logic.conditions import (
     FALSE,
     TRUE,
     All,
@@ -23,6 +22,7 @@ from lastmatch.discover.logic import (
     every,
     some,
 )
+from lastmatch.discover.logic.linear import Linear
 from lastmatch.discover.show.lists import Words, all_of, chained, one_of
 from lastmatch.discover.show.words import bracketed, sides
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from lastmatch.core.messages import Message, say
+from lastmatch.core.text.messages import Message, say
 
 Words = Message | str
 W = TypeVar("W", bound=Words)

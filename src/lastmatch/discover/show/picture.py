@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from lastmatch.core.messages import say
 from lastmatch.core.steps import Step, Strip, StripCell
+from lastmatch.core.text.messages import say
 from lastmatch.core.verdict import Json, win_if
 
 if TYPE_CHECKING:

@@ -14,11 +14,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from lastmatch.core.budget import Budget
-from lastmatch.core.messages import excerpt
-from lastmatch.discover import digit_walks
+from lastmatch.core.text.messages import excerpt
 from lastmatch.discover.check.obligations import succeeds
-from lastmatch.discover.linear import Linear, variable
-from lastmatch.discover.logic import (
+from lastmatch.discover.logic import digit_walks
+from lastmatch.discover.logic.conditions import (
     FALSE,
     TRUE,
     All,
@@ -30,8 +29,16 @@ from lastmatch.discover.logic import (
     Zero,
     cases,
 )
-from lastmatch.discover.numeration import Numeration
-from lastmatch.discover.patterns import Beatty, Columns, Machine, Power, SameTwos, XorOfRemainders
+from lastmatch.discover.logic.linear import Linear, variable
+from lastmatch.discover.logic.numeration import Numeration
+from lastmatch.discover.logic.patterns import (
+    Beatty,
+    Columns,
+    Machine,
+    Power,
+    SameTwos,
+    XorOfRemainders,
+)
 from lastmatch.discover.show.words import bracketed, sentence, sides
 from lastmatch.discover.strategy import Strategy, destination
 

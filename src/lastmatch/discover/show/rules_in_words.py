@@ -9,10 +9,9 @@ from dataclasses import dataclass
 from functools import cached_property, reduce
 from math import inf
 
-from lastmatch.core.messages import Message, say
 from lastmatch.core.steps import LINE_WIDTH
-from lastmatch.discover.linear import Linear, number, variable
-from lastmatch.discover.logic import (
+from lastmatch.core.text.messages import Message, say
+from lastmatch.discover.logic.conditions import (
     FALSE,
     TRUE,
     Formula,
@@ -24,7 +23,8 @@ from lastmatch.discover.logic import (
     names_in,
     negate,
 )
-from lastmatch.discover.rules import Action, Rules
+from lastmatch.discover.logic.game_rules import Action, Rules
+from lastmatch.discover.logic.linear import Linear, number, variable
 from lastmatch.discover.show.conditions import Spans, clause, gaps, plainly_fails, spans_of, subject
 from lastmatch.discover.show.lists import Words, all_of, in_turn, one_of
 

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from lastmatch.core.messages import Message, say
 from lastmatch.core.steps import Step, Table
+from lastmatch.core.text.messages import Message, say
 from lastmatch.discover.check.smt import runs
-from lastmatch.discover.linear import Linear
-from lastmatch.discover.logic import (
+from lastmatch.discover.logic.conditions import (
     FALSE,
     TRUE,
     All,
@@ -20,10 +19,18 @@ from lastmatch.discover.logic import (
     Zero,
     cases,
 )
-from lastmatch.discover.numeration import Numeration
-from lastmatch.discover.patterns import Beatty, Columns, Machine, Power, SameTwos, XorOfRemainders
-from lastmatch.discover.rule import Rule
-from lastmatch.discover.rules import State
+from lastmatch.discover.logic.game_rules import State
+from lastmatch.discover.logic.linear import Linear
+from lastmatch.discover.logic.numeration import Numeration
+from lastmatch.discover.logic.patterns import (
+    Beatty,
+    Columns,
+    Machine,
+    Power,
+    SameTwos,
+    XorOfRemainders,
+)
+from lastmatch.discover.logic.winning_rule import Rule
 from lastmatch.discover.show.lists import Words
 
 MOST_TRANSITIONS_SHOWN = 120

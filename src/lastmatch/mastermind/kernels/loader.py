@@ -1,4 +1,4 @@
-"""Compiling and calling the kernels, whose machine code core/machine_code.py keeps."""
+"""Compiling and calling the kernels, whose machine code native/machine_code.py keeps."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from typing import Any
 
 import llvmlite.binding as llvm
 
-from lastmatch.core.machine_code import ENTRY, CodeFile, foreign_symbols, link, target_machine
+from lastmatch.native.machine_code import ENTRY, CodeFile, foreign_symbols, link, target_machine
 
 Entry = Callable[[int, int, int], int]
 

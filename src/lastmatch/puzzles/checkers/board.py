@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable
 
 from lastmatch.core.errors import NotAllowedError, UnreadableError
-from lastmatch.core.look_alikes import check_latin
-from lastmatch.core.messages import excerpt, say
-from lastmatch.core.notation import plain
+from lastmatch.core.text.look_alikes import check_latin
+from lastmatch.core.text.messages import excerpt, say
+from lastmatch.core.text.numbers import plain
 
 BLACK, WHITE, GAP = "B", "W", "_"
 STEPS = (-2, 2, -1, 1)

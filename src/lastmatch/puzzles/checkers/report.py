@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from lastmatch.core.findings import Findings
-from lastmatch.core.messages import Message, say
-from lastmatch.core.notation import read_numbers
+from lastmatch.core.reports import Findings
+from lastmatch.core.text.messages import Message, say
+from lastmatch.core.text.numbers import read_numbers
 from lastmatch.puzzles.checkers.hints import Hint, hint
 from lastmatch.puzzles.checkers.shortest import Puzzle
 

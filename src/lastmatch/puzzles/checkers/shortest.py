@@ -9,9 +9,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from lastmatch.core.findings import check_range
-from lastmatch.core.messages import say
-from lastmatch.core.notation import check_numbers
+from lastmatch.core.reports import check_range
+from lastmatch.core.text.messages import say
+from lastmatch.core.text.numbers import check_numbers
 from lastmatch.puzzles.checkers.board import BLACK, GAP, WHITE
 from lastmatch.puzzles.checkers.search import MOST_CHECKERS_SEARCHED, shortest_ways
 

@@ -7,7 +7,7 @@ from functools import cache
 from math import perm
 
 from lastmatch.core.budget import Budget
-from lastmatch.core.messages import Message, say
+from lastmatch.core.text.messages import Message, say
 from lastmatch.puzzles.mahjong.lookup import lacking
 from lastmatch.puzzles.mahjong.tiles import COPIES, changed
 

@@ -8,8 +8,8 @@ from itertools import compress
 
 from lastmatch.core.budget import Budget, as_budget
 from lastmatch.core.errors import NotAllowedError
-from lastmatch.core.findings import check_range
-from lastmatch.core.messages import say
+from lastmatch.core.reports import check_range
+from lastmatch.core.text.messages import say
 from lastmatch.puzzles.mahjong.finishing import Finishing
 from lastmatch.puzzles.mahjong.nearest import Aim, lacked, nearest
 from lastmatch.puzzles.mahjong.tiles import (

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from lastmatch.core.jit import cached_jit
+from lastmatch.native.jit import cached_jit
 from lastmatch.puzzles.mahjong.tables import BASE, Numbers
 from lastmatch.puzzles.mahjong.tiles import COPIES, FULL_HAND, KINDS, ORPHANS
 

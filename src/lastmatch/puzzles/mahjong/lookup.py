@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lastmatch.core.errors import InputError
-from lastmatch.core.messages import say
+from lastmatch.core.text.messages import say
 from lastmatch.puzzles.mahjong.tables import BASE, Numbers, tables
 from lastmatch.puzzles.mahjong.tiles import (
     COPIES,

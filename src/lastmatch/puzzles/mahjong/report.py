@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import OutOfBudgetError
-from lastmatch.core.findings import Findings, chance_text
-from lastmatch.core.messages import say, say_n
+from lastmatch.core.reports import Findings, chance_text
 from lastmatch.core.steps import Cell, Step, Table
+from lastmatch.core.text.messages import say, say_n
 from lastmatch.puzzles.mahjong.hand import Discard, Hand
 from lastmatch.puzzles.mahjong.tiles import COPIES, NAMES, SUITED, read_tiles, write_tiles
 

@@ -7,9 +7,9 @@ import unicodedata
 from collections.abc import Sequence
 
 from lastmatch.core.errors import NotAllowedError, UnreadableError
-from lastmatch.core.look_alikes import check_latin
-from lastmatch.core.messages import excerpt, say
-from lastmatch.core.notation import clean
+from lastmatch.core.text.look_alikes import check_latin
+from lastmatch.core.text.messages import excerpt, say
+from lastmatch.core.text.numbers import clean
 
 KINDS = 34
 SUITED = 27

@@ -7,13 +7,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from lastmatch.core.messages import Message, say
+from lastmatch.core.text.messages import Message, say
 from lastmatch.core.verdict import Json
 from lastmatch.mastermind import Board, Reply, Row
-from lastmatch.mastermind.assistant import walk_through
-from lastmatch.mastermind.board import reply_to
-from lastmatch.mastermind.codes import codes_of
-from lastmatch.mastermind.colours import COLOURS
+from lastmatch.mastermind.advice.assistant import walk_through
+from lastmatch.mastermind.rules.board import reply_to
+from lastmatch.mastermind.rules.codes import codes_of
+from lastmatch.mastermind.rules.colours import COLOURS
 from lastmatch.teach.lessons.steps import Read, choice
 from lastmatch.teach.marking import Marking
 

@@ -1,6 +1,6 @@
 """The Mastermind lessons: its replies, and its two human methods."""
 
-from lastmatch.core.messages import say
+from lastmatch.core.text.messages import say
 from lastmatch.teach.lessons.code_steps import Deduce, Follow, Score
 from lastmatch.teach.lessons.steps import Lesson, Read
 

@@ -1,6 +1,6 @@
 """The lessons on several heaps: mirroring, columns, and misère Nim."""
 
-from lastmatch.core.messages import say
+from lastmatch.core.text.messages import say
 from lastmatch.teach.lessons.matches import (
     BACKWARDS,
     CHOOSE_AND_WIN,

@@ -1,7 +1,7 @@
 """The lessons on one heap: 21, any limit, last one loses, and counting aloud."""
 
-from lastmatch.core.messages import say
-from lastmatch.games.rounds import replies
+from lastmatch.core.text.messages import say
+from lastmatch.games.classics.rounds import replies
 from lastmatch.teach.lessons.steps import (
     Colour,
     Find,

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from lastmatch.core.budget import Budget
-from lastmatch.core.messages import Message, say
 from lastmatch.core.solver import Solver
 from lastmatch.core.steps import Step, outcome_word, step_json
+from lastmatch.core.text.messages import Message, say
 from lastmatch.core.verdict import Json, Outcome
 from lastmatch.games.catalogue import find_game
 from lastmatch.teach.examiner import with_commas

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from lastmatch.core.messages import Message, say, show
+from lastmatch.core.text.messages import Message, say, show
 from lastmatch.teach.sheets.fonts import text_width
 from lastmatch.teach.sheets.marks import BLACK, BODY, Block, Box, Pen
 from lastmatch.teach.sheets.prose import HANDWRITING, Blank, Paragraph

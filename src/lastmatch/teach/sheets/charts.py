@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from lastmatch.core.boards import HeapsBoard
+from lastmatch.core.boards.basic import HeapsBoard
 from lastmatch.core.errors import InputError
 from lastmatch.core.game import Game
 from lastmatch.core.heap_game import HeapGame

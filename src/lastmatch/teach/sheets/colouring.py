@@ -8,11 +8,11 @@ from itertools import cycle, islice
 from random import Random
 from typing import Any
 
-from lastmatch.core.boards import HeapsBoard
+from lastmatch.core.boards.basic import HeapsBoard
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError
 from lastmatch.core.game import Game
-from lastmatch.core.messages import Message, excerpt, say
+from lastmatch.core.text.messages import Message, excerpt, say
 from lastmatch.core.verdict import Outcome
 from lastmatch.teach.examiner import LOOK_AHEAD, Examiner, Study, with_commas
 from lastmatch.teach.sheets.blocks import Group, Part, Written, in_pairs, rules_box

@@ -7,9 +7,9 @@ from random import Random
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError
 from lastmatch.core.heap_game import Heaps, changes
-from lastmatch.core.messages import Message, say
-from lastmatch.games.nim import Nim
-from lastmatch.games.nim_sum import is_lost, nim_sum
+from lastmatch.core.text.messages import Message, say
+from lastmatch.games.bases.nim_sum import is_lost, nim_sum
+from lastmatch.games.classics.nim import Nim
 from lastmatch.teach.sheets.blocks import Columns, Group, InKey, Part, Table, in_pairs, rules_box
 from lastmatch.teach.sheets.marks import Block
 from lastmatch.teach.sheets.pictures import Rows

@@ -11,8 +11,8 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from lastmatch.core.errors import NotAllowedError
-from lastmatch.core.messages import Message, say, say_n
-from lastmatch.games.rounds import shortened
+from lastmatch.core.text.messages import Message, say, say_n
+from lastmatch.games.classics.rounds import shortened
 from lastmatch.teach.sheets.blocks import Frame, InKey, Part, Table, rules_box
 from lastmatch.teach.sheets.marks import Block
 from lastmatch.teach.sheets.pictures import Objects

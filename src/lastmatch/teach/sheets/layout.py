@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from lastmatch.core.messages import Message, say
+from lastmatch.core.text.messages import Message, say
 from lastmatch.teach.sheets.marks import SMALL, Block, Mark, Page, Pen, Text
 from lastmatch.teach.sheets.prose import Blank, Paragraph
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from lastmatch.core.messages import Message, show
+from lastmatch.core.text.messages import Message, show
 from lastmatch.teach.sheets.fonts import text_width
 from lastmatch.teach.sheets.marks import BODY, Box, Pen, Text
 

@@ -9,10 +9,10 @@ from itertools import accumulate
 from random import Random
 
 from lastmatch.core.errors import NotAllowedError, UnreadableError
-from lastmatch.core.messages import say, show
-from lastmatch.core.notation import clean, read_numbers
-from lastmatch.mastermind.board import Board, Row, reply_to
-from lastmatch.mastermind.codes import Codes, codes_of
+from lastmatch.core.text.messages import say, show
+from lastmatch.core.text.numbers import clean, read_numbers
+from lastmatch.mastermind.rules.board import Board, Row, reply_to
+from lastmatch.mastermind.rules.codes import Codes, codes_of
 from lastmatch.teach.sheets.blocks import InKey, Part, Written, in_pairs, rules_box
 from lastmatch.teach.sheets.marks import BLACK, SMALL, Box, Pen, Text
 from lastmatch.teach.sheets.sheet import Notes, Plan, Sheet

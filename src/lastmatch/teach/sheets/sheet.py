@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
-from lastmatch.core.messages import Message, say
+from lastmatch.core.text.messages import Message, say
 from lastmatch.teach.sheets.blocks import Group, Part
 from lastmatch.teach.sheets.marks import Block
 from lastmatch.teach.sheets.prose import Choice, Paragraph

@@ -1,0 +1,1 @@
+"""A match between two players, from its pairing to its end."""

@@ -1,0 +1,171 @@
+"""Players and their tokens, as stored."""
+
+from __future__ import annotations
+
+import hashlib
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import Row, Select, bindparam, delete, insert, select, update
+
+from lastmatch.arena.errors import ConflictError, SignedOutError, UnknownError
+from lastmatch.arena.ids import PLAYER_ID_LENGTH, new_id
+from lastmatch.arena.players import names
+from lastmatch.arena.players.glicko import Rating
+from lastmatch.arena.storage.database import Transaction
+from lastmatch.arena.storage.schema import players, ratings, seeks, tokens
+from lastmatch.core.text.messages import say
+
+# Building a statement costs more than running it, so those of every game are built once.
+_OWNER = select(tokens.c.player).where(tokens.c.hash == bindparam("hash"))
+_KNOWN = (
+    select(tokens.c.hash)
+    .where(tokens.c.hash.in_(bindparam("hashes")))
+    .order_by(tokens.c.created_at.desc(), tokens.c.hash)
+)
+_LIVING = select(players).where(players.c.name.is_not(None))
+_ONE = _LIVING.where(players.c.id == bindparam("player"))
+_MANY = _LIVING.where(players.c.id.in_(bindparam("ids"))).order_by(players.c.id)
+_LOCK_MANY = _MANY.with_for_update(key_share=True)
+_CHANGE = update(players).where(players.c.id == bindparam("player"), players.c.name.is_not(None))
+
+
+@dataclass(frozen=True)
+class Player:
+    """`games` counts rated games. `paired_match` is their one live match from the queue."""
+
+    id: str
+    name: str
+    rating: Rating
+    games: int
+    rated_at: int | None
+    settled_until: int
+    paired_match: str | None
+    password_hash: str | None = field(repr=False)
+
+
+def rating_columns(rating: Rating) -> dict[str, float]:
+    """A rating as the tables hold it."""
+    return {"rating": rating.value, "deviation": rating.deviation, "volatility": rating.volatility}
+
+
+def _from_row(row: Row[Any]) -> Player:
+    rating = Rating(row.rating, row.deviation, row.volatility)
+    return Player(
+        row.id,
+        row.name,
+        rating,
+        row.games,
+        row.rated_at,
+        row.settled_until,
+        row.paired_match,
+        row.password_hash,
+    )
+
+
+def _all(tx: Transaction, query: Select[Any], **values: object) -> list[Player]:
+    return [_from_row(row) for row in tx.execute(query, values)]
+
+
+def load(tx: Transaction, player: str) -> Player:
+    """One player."""
+    if player.isascii() and player.isprintable():
+        for found in _all(tx, _ONE, player=player):
+            return found
+    raise UnknownError(say("There is no such player."))
+
+
+def load_many(tx: Transaction, ids: Iterable[str | None], lock: bool = False) -> dict[str, Player]:
+    """These players by id, but for the deleted. Locks are taken in one order by everybody."""
+    found = _all(tx, _LOCK_MANY if lock else _MANY, ids=list(filter(None, ids)))
+    return {player.id: player for player in found}
+
+
+def named(tx: Transaction, name: str) -> Player | None:
+    """The player of that name, in any letter case."""
+    return next(iter(_all(tx, _LIVING.where(players.c.name_key == names.name_key(name)))), None)
+
+
+def leaders(tx: Transaction, most: int) -> list[Player]:
+    """The highest of the settled ratings."""
+    settled = _LIVING.where(players.c.settled_until > tx.now)
+    return _all(tx, settled.order_by(players.c.rating.desc(), players.c.id).limit(most))
+
+
+def change(tx: Transaction, player: str, **columns: object) -> None:
+    """Set some of a player's columns, unless they have been deleted."""
+    tx.execute(_CHANGE, {"player": player, **columns})
+
+
+def add_guest(tx: Transaction) -> tuple[Player, str]:
+    """A new player, and their token."""
+    player, name = new_id(PLAYER_ID_LENGTH), names.guest_name()
+    identity = {"id": player, "name": name, "name_key": names.name_key(name)}
+    tx.execute(insert(players), identity | _unrated())
+    return load(tx, player), add_token(tx, player)
+
+
+def set_account(tx: Transaction, token: str | None, name: str, password_hash: str) -> Player:
+    """Give the token's owner a name and a password, and sign them out everywhere else."""
+    player = owner(tx, token)
+    holder = named(tx, name)
+    if holder and holder.id != player:
+        raise ConflictError(say("That name is taken."))
+    change(tx, player, name=name, name_key=names.name_key(name), password_hash=password_hash)
+    tx.execute(delete(tokens).where(tokens.c.player == player, tokens.c.hash != _hash(token)))
+    return load(tx, player)
+
+
+def replace_password(tx: Transaction, player: str, password_hash: str) -> None:
+    """Give a player another password, and sign them out everywhere."""
+    change(tx, player, password_hash=password_hash)
+    tx.execute(delete(tokens).where(tokens.c.player == player))
+
+
+def erase(tx: Transaction, player: str) -> None:
+    """Forget all of a player but their id."""
+    for table in (tokens, seeks, ratings):
+        tx.execute(delete(table).where(table.c.player == player))
+    change(tx, player, name=None, name_key=None, password_hash=None, rated_at=None, **_unrated())
+
+
+def _unrated() -> dict[str, Any]:
+    return {**rating_columns(Rating()), "games": 0, "settled_until": 0}
+
+
+def add_token(tx: Transaction, player: str) -> str:
+    """A new token. Only its hash is kept."""
+    token = secrets.token_urlsafe(32)
+    tx.execute(insert(tokens), {"hash": _hash(token), "player": player, "created_at": tx.now})
+    return token
+
+
+def drop_token(tx: Transaction, token: str | None) -> None:
+    """Sign out."""
+    tx.execute(delete(tokens).where(tokens.c.hash == _hash(token)))
+
+
+def find_owner(tx: Transaction, token: str | None) -> str | None:
+    """The id of the player who has this token, if anyone has."""
+    return tx.execute(_OWNER, {"hash": _hash(token)}).scalar() if token else None
+
+
+def known_tokens(tx: Transaction, some: list[str]) -> list[str]:
+    """Those of these tokens that somebody has, newest first."""
+    by_hash = {_hash(token): token for token in some}
+    return [by_hash[found] for found in tx.execute(_KNOWN, {"hashes": list(by_hash)}).scalars()]
+
+
+def owner(tx: Transaction, token: str | None) -> str:
+    """The id of the player who has this token."""
+    player = find_owner(tx, token)
+    if player is None:
+        raise SignedOutError(say("You are not signed in."))
+    return player
+
+
+def _hash(token: str | None) -> str:
+    # A token is 256 random bits, so a fast hash is enough.
+    return hashlib.sha256((token or "").encode("utf-8", "replace")).hexdigest()

@@ -1,0 +1,70 @@
+"""What a command's GAME and POSITION arguments name."""
+
+from __future__ import annotations
+
+import os.path
+import re
+from pathlib import Path
+from typing import Any
+
+from lastmatch import api
+from lastmatch.core.budget import Budget
+from lastmatch.core.errors import InputError, UnreadableError
+from lastmatch.core.game import Game
+from lastmatch.core.text.messages import excerpt, say
+from lastmatch.core.verdict import P
+from lastmatch.discover.rules_text import SUFFIXES
+from lastmatch.games.catalogue import find_entry
+from lastmatch.games.graphs.base import GraphGame
+
+OWN_COMMANDS = ("mastermind", "penney", "dice", "ruin", "chinos", "checkers", "mahjong")
+
+# No graph is written with a folder's slash, or with a suffix such as .txt.
+_FILE_NAME = re.compile(r"""[^\n"=@,\[{(]*(?:/[^\s/]+|\.[a-zA-Z]\w{0,8})""")
+
+
+def game_source(spec: str) -> str | Path:
+    """A name from the catalogue, or else a file's path. Write `./nim` for a file called `nim`."""
+    try:
+        find_entry(spec)
+    except InputError:
+        path = Path(spec)
+        # os.path never raises, whatever was typed.
+        exists = os.path.exists(spec)  # noqa: PTH110
+        if exists or path.name != spec or path.suffix.lower() in SUFFIXES:
+            return path
+    return spec
+
+
+def load_game(spec: str, misere: bool, budget: Budget) -> Game[Any]:
+    """A game from the catalogue, or from a rules file."""
+    source = game_source(spec)
+    if isinstance(source, str) and source.lower() in OWN_COMMANDS:
+        raise UnreadableError(
+            say("This game has a command of its own: lastmatch {name}.", name=source.lower())
+        )
+    return api.game(source, misere=misere, budget=budget)
+
+
+def load_position(game: Game[P], text: str | None) -> P:
+    """The position that an argument gives, or the usual start. A graph may come from a file."""
+    takes_files = isinstance(game, GraphGame)
+    if text is None or not takes_files:
+        return game.position(text)
+    # Windows would ignore the space that says "this is no file".
+    exists = text == text.strip() and os.path.exists(text)  # noqa: PTH110
+    if not exists and not _FILE_NAME.fullmatch(text):
+        return game.position(text)
+    try:
+        position = game.parse(text)
+    except InputError:
+        return game.position(Path(text))
+    if exists and not os.path.isdir(text):  # noqa: PTH112
+        raise UnreadableError(
+            say(
+                '“{text}” is both a graph and a file. Write ./{text} for the file, or "{text} " '
+                "with a space for the graph.",
+                text=excerpt(text),
+            )
+        )
+    return position

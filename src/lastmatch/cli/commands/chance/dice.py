@@ -1,0 +1,92 @@
+"""`lastmatch dice`."""
+
+from __future__ import annotations
+
+import click
+
+from lastmatch.chance.dice import report
+from lastmatch.chance.reading import split_rivals
+from lastmatch.cli.commands.chance.reporting import show_findings, simulate_option
+from lastmatch.cli.options import Command, answer_options, budget_option, seed_option
+from lastmatch.cli.output import Output
+from lastmatch.core.errors import UnreadableError
+from lastmatch.core.text.messages import say
+
+faces_argument = click.argument("faces", nargs=-1, required=True)
+sides_argument = click.argument("sides", type=int, default=6)
+most_option = click.option(
+    "--most", default=report.LISTED, show_default=True, metavar="N", help="List up to N."
+)
+
+
+@click.group("dice")
+def command() -> None:
+    """Nontransitive dice: the odds, and a die that beats yours.
+
+    A die of the game has n faces from 1 to n, with the total of the standard die.
+
+    \b
+    Examples:
+      lastmatch dice beat 1 1 4 4 5 6
+      lastmatch dice odds 114456 222555
+      lastmatch dice replies 114456
+      lastmatch dice list 4
+      lastmatch dice cycles 5
+    """
+
+
+@command.command(cls=Command)
+@faces_argument
+@answer_options
+def beat(output: Output, faces: tuple[str, ...]) -> None:
+    """A die one pip from the standard that beats yours, and why."""
+    show_findings(output, report.beat(" ".join(faces)))
+
+
+@command.command(cls=Command)
+@click.argument("words", metavar="FIRST SECOND", nargs=-1, required=True)
+@simulate_option
+@seed_option
+@budget_option(30)
+@answer_options
+def odds(
+    output: Output, words: tuple[str, ...], games: int | None, seed: int | None, seconds: float
+) -> None:
+    """The odds between any two dice: 114456 222555, or 1 3 20 vs 3 4."""
+    dice = split_rivals(" ".join(words))
+    if len(dice) == 1:
+        dice = list(words)
+    if len(dice) != 2:
+        raise UnreadableError(say("Give two dice, like 114456 222555 or 1 3 20 vs 3 4."))
+    first, second = dice
+    findings = report.odds(first, second)
+    if games is not None:
+        findings += report.simulation(first, second, games, seed, output.budget(seconds))
+    show_findings(output, findings)
+
+
+@command.command(cls=Command)
+@faces_argument
+@most_option
+@answer_options
+def replies(output: Output, faces: tuple[str, ...], most: int) -> None:
+    """The dice that do best against yours."""
+    show_findings(output, report.best_replies(" ".join(faces), most))
+
+
+@command.command("list", cls=Command)
+@sides_argument
+@most_option
+@answer_options
+def listing(output: Output, sides: int, most: int) -> None:
+    """The dice of one size, and the pure equilibria."""
+    show_findings(output, report.listing(sides, most))
+
+
+@command.command(cls=Command)
+@sides_argument
+@most_option
+@answer_options
+def cycles(output: Output, sides: int, most: int) -> None:
+    """Circles of three dice, in which each beats the next."""
+    show_findings(output, report.cycles(sides, most))

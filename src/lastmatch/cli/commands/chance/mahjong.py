@@ -1,0 +1,94 @@
+"""`lastmatch mahjong`."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from functools import partial
+
+import click
+
+from lastmatch.cli.commands.chance.reporting import show_findings
+from lastmatch.cli.options import Command, answer_options, budget_option
+from lastmatch.cli.output import EXIT_BAD_INPUT, EXIT_NO_ANSWER, Output
+from lastmatch.cli.standard_input import input_lines
+from lastmatch.core.errors import InputError, UnreadableError
+from lastmatch.core.text.messages import say
+from lastmatch.puzzles.mahjong import Hand, deficiency, report
+
+
+@click.command("mahjong", cls=Command)
+@click.argument("tiles", nargs=-1)
+@click.option("--available", metavar="TILES", help="The only tiles that can still be drawn.")
+@click.option("--seen", metavar="TILES", default="", help="Tiles outside the hand that are gone.")
+@click.option("--changes", type=int, metavar="K", help="Rank by the chance to finish within K.")
+@click.option("--honours", "--honors", is_flag=True, help="Play with winds and dragons, 1z to 7z.")
+@click.option("--seven-pairs", is_flag=True, help="Seven different pairs are complete too.")
+@click.option("--orphans", is_flag=True, help="Thirteen orphans are complete too.")
+@click.option("--batch", is_flag=True, help="Read a hand a line; write a JSON object a line.")
+@budget_option(30)
+@answer_options
+def command(
+    output: Output,
+    tiles: tuple[str, ...],
+    available: str | None,
+    seen: str,
+    changes: int | None,
+    honours: bool,
+    seven_pairs: bool,
+    orphans: bool,
+    batch: bool,
+    seconds: float,
+) -> None:
+    """How far a Mahjong hand is from complete, and what to discard.
+
+    Write 13 or 14 tiles as digits and then their suit: m, p, s, or z for honours. A red five is 0.
+    Leave declared melds out of the hand, and give their tiles with --seen.
+
+    \b
+    Examples:
+      lastmatch mahjong 11222233m128p228s
+      lastmatch mahjong 123456789m 11p 459s --available 37899s --changes 2
+      lastmatch mahjong 1133m0577p2244s11z --seven-pairs
+      lastmatch mahjong 2345m11p45s --seen 777p123s
+      lastmatch mahjong --batch < hands.txt
+    """
+    hand = partial(
+        Hand,
+        available=available,
+        seen=seen,
+        honours=honours,
+        seven_pairs=seven_pairs,
+        orphans=orphans,
+    )
+    if not batch:
+        findings = report.analysis(hand(" ".join(tiles)), changes, output.budget(seconds))
+        show_findings(output, findings)
+        if findings.facts["changes"] != changes:
+            sys.exit(EXIT_NO_ANSWER)
+    elif tiles or changes is not None:
+        raise UnreadableError(
+            say("With --batch, the hands come from standard input, and discards are not ranked.")
+        )
+    elif available is None and not seen:
+        sys.exit(
+            _answer_lines(output, partial(deficiency, seven_pairs=seven_pairs, orphans=orphans))
+        )
+    else:
+        sys.exit(_answer_lines(output, lambda line: hand(line).deficiency))
+
+
+def _answer_lines(output: Output, measure: Callable[[str], int | None]) -> int:
+    """Answer each line. The exit code is that of the worst."""
+    worst = 0
+    for line in input_lines():
+        if not line.strip(',;\t "'):
+            continue  # an empty row of a spreadsheet
+        try:
+            found = measure(line)
+        except InputError as error:
+            output.json({"error": error.message.render(output.lang)})
+            worst = EXIT_BAD_INPUT
+        else:
+            output.json({"deficiency": found, "shanten": None if found is None else found - 1})
+    return worst

@@ -1,0 +1,48 @@
+"""`lastmatch ruin`."""
+
+from __future__ import annotations
+
+import click
+
+from lastmatch.chance.ruin import Ruin, report
+from lastmatch.chance.simulation import simulated
+from lastmatch.cli.commands.chance.reporting import show_findings, simulate_option
+from lastmatch.cli.options import Command, answer_options, budget_option, seed_option
+from lastmatch.cli.output import Output
+
+
+@click.command("ruin", cls=Command)
+@click.argument("stacks", nargs=-1)
+@click.option("--payouts", metavar="LIST", help='The prizes from first place down: "50 30 20".')
+@click.option("--regression", is_flag=True, help="Show how well our chip model correction fits.")
+@simulate_option
+@seed_option
+@budget_option(30)
+@answer_options
+def command(
+    output: Output,
+    stacks: tuple[str, ...],
+    payouts: str | None,
+    regression: bool,
+    games: int | None,
+    seed: int | None,
+    seconds: float,
+) -> None:
+    """Gambler's ruin for three: who goes out first, and what a stack is worth.
+
+    \b
+    Examples:
+      lastmatch ruin 1 2 3
+      lastmatch ruin 1,500 4k 9,500 --payouts "50 30 20"
+      lastmatch ruin --regression
+    """
+    if regression and not stacks and payouts is None and games is None:
+        show_findings(output, report.regression())
+        return
+    game = Ruin(("; " if len(stacks) == 3 else " ").join(stack.strip(",;") for stack in stacks))
+    findings = report.outcome(game, payouts)
+    if regression:
+        findings += report.regression()
+    if games is not None:
+        findings += simulated(game.simulate(games, seed, output.budget(seconds)))
+    show_findings(output, findings)

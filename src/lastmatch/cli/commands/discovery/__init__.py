@@ -1,0 +1,1 @@
+"""Finding, checking and evolving a winning rule."""

@@ -1,0 +1,82 @@
+"""`lastmatch discover`."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+from lastmatch import discover as discovering
+from lastmatch.cli.arguments import game_source
+from lastmatch.cli.commands.discovery.options import heaps_option
+from lastmatch.cli.commands.discovery.source_files import check_replaceable, copy_if_unsure, sealed
+from lastmatch.cli.file_options import output_option
+from lastmatch.cli.options import Command, answer_options, budget_option, misere_option
+from lastmatch.cli.output import EXIT_NO_ANSWER, Output
+from lastmatch.core.files.clashes import check_input
+from lastmatch.core.files.saving import save_all
+from lastmatch.core.text.messages import say
+
+
+@click.command("discover", cls=Command)
+@click.argument("game")
+@misere_option
+@heaps_option
+@output_option("--python", "Write the rule and the strategy as a Python module.", source=True)
+@output_option("--certificate", "Write the proof, for `lastmatch verify`.")
+@output_option("--smtlib", "Write the arithmetic obligations, for any SMT solver.", source=True)
+@click.option("--force", is_flag=True, help="Replace a source file that is your own work.")
+@budget_option(discovering.SECONDS)
+@answer_options
+def command(
+    output: Output,
+    game: str,
+    misere: bool,
+    heaps: int | None,
+    python: Path | None,
+    certificate: Path | None,
+    smtlib: Path | None,
+    force: bool,
+    seconds: float,
+) -> None:
+    """Find a game's winning rule, and prove it.
+
+    GAME is a rules file, a PDDL file, or a heap game from the catalogue.
+
+    \b
+    Examples:
+      lastmatch discover examples/wythoff.rules
+      lastmatch discover nim --heaps 4 --misere
+      lastmatch discover game.pddl --python strategy.py --certificate proof.json
+    """
+    source = game_source(game)
+    if isinstance(source, Path):
+        check_input(source)  # first, since --force is no cure for this
+    for path in (python, smtlib):
+        if path and not force:
+            check_replaceable(path)
+    found = discovering.discover(source, misere=misere, heaps=heaps, budget=output.budget(seconds))
+    proved = found.status == "proved"
+    if proved:
+        texts: dict[Path | None, Callable[[], str]] = {
+            python: lambda: sealed(found.python(), "#"),
+            certificate: found.certificate,
+            smtlib: lambda: sealed(found.smtlib(), ";"),
+        }
+        _save(output, {path: text() for path, text in texts.items() if path}, force)
+    if output.as_json:
+        output.json(found.to_json(output.lang))
+    else:
+        output.line(found.render(output.lang))
+    if (python or certificate or smtlib) and not proved:
+        output.notice(say("No file was written, since nothing was proved."))
+    sys.exit(0 if proved else EXIT_NO_ANSWER)
+
+
+def _save(output: Output, texts: dict[Path, str], force: bool) -> None:
+    for path, text in texts.items():
+        if not force and (copy := copy_if_unsure(path, text)):
+            output.notice(say("The earlier {path} is kept as {copy}.", path=path, copy=copy))
+    save_all([(path, text.encode()) for path, text in texts.items()])

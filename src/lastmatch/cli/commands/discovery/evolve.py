@@ -1,0 +1,71 @@
+"""`lastmatch evolve`."""
+
+from __future__ import annotations
+
+import sys
+from typing import Any
+
+import click
+
+from lastmatch import discover as discovering
+from lastmatch.cli.arguments import game_source
+from lastmatch.cli.options import (
+    Command,
+    answer_options,
+    budget_option,
+    misere_option,
+    position_argument,
+    seed_option,
+)
+from lastmatch.cli.output import EXIT_NO_ANSWER, Output
+from lastmatch.core.errors import UnreadableError
+from lastmatch.core.text.messages import say
+
+
+@click.command("evolve", cls=Command)
+@click.argument("game")
+@position_argument
+@misere_option
+@click.option("--formula", metavar="TEXT", help="Score this formula, and evolve nothing.")
+@click.option("--runs", type=int, metavar="N", help="The most runs to make (default 50).")
+@click.option("--population", type=int, metavar="N", help="Individuals in a run (default 100).")
+@click.option("--generations", type=int, metavar="N", help="The length of a run (default 100).")
+@click.option("--genes", type=int, metavar="N", help="Genes in a chromosome (default 15).")
+@click.option(
+    "--best-gene", is_flag=True, help="Score a chromosome by its best gene, not its last."
+)
+@seed_option
+@budget_option(discovering.SECONDS)
+@answer_options
+def command(
+    output: Output,
+    game: str,
+    position: str | None,
+    misere: bool,
+    formula: str | None,
+    seconds: float,
+    **settings: Any,
+) -> None:
+    """Evolve a formula that is 0 just where you lose, and test it.
+
+    It is scored on the positions below POSITION, then on larger ones, then by the prover.
+
+    \b
+    Examples:
+      lastmatch evolve nim 4 4 4 4 --seed 1
+      lastmatch evolve nim 2 1 --formula "a1 - a1*a2"
+    """
+    if position is None:
+        raise UnreadableError(say("Give a position to start from, such as 4 4 4 4."))
+    source, budget = game_source(game), output.budget(seconds)
+    if formula is None:
+        given = {name: value for name, value in settings.items() if value is not None}
+        result = discovering.evolve(source, position, misere=misere, budget=budget, **given)
+    else:
+        result = discovering.score(source, position, formula, misere=misere, budget=budget)
+    if output.as_json:
+        output.json(result.to_json(output.lang))
+    else:
+        output.line(result.render(output.lang))
+    # A typed formula that fails has still had its answer.
+    sys.exit(0 if result.passed or formula is not None else EXIT_NO_ANSWER)

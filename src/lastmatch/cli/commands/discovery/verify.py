@@ -1,0 +1,45 @@
+"""`lastmatch verify`."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+
+import click
+
+from lastmatch import discover as discovering
+from lastmatch.cli.arguments import game_source
+from lastmatch.cli.commands.discovery.options import heaps_option
+from lastmatch.cli.options import Command, answer_options, budget_option, misere_option
+from lastmatch.cli.output import EXIT_NO_ANSWER, Output
+
+
+@click.command("verify", cls=Command)
+@click.argument("certificate")
+@click.argument("game")
+@misere_option
+@heaps_option
+@budget_option(discovering.SECONDS)
+@answer_options
+def command(
+    output: Output, certificate: str, game: str, misere: bool, heaps: int | None, seconds: float
+) -> None:
+    """Check a certificate from `discover` against a game.
+
+    \b
+    Examples:
+      lastmatch verify proof.json examples/wythoff.rules
+      lastmatch verify proof.json nim --heaps 4 --misere
+    """
+    result = discovering.verify(
+        Path(certificate),
+        game_source(game),
+        misere=misere,
+        heaps=heaps,
+        budget=output.budget(seconds),
+    )
+    if output.as_json:
+        output.json(result.to_json(output.lang))
+    else:
+        output.line(result.render(output.lang), colour="green" if result else "red")
+    sys.exit(0 if result else EXIT_NO_ANSWER)

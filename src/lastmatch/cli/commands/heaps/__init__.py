@@ -1,0 +1,1 @@
+"""Tables and periods of games on one heap."""

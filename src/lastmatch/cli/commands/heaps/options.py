@@ -1,0 +1,75 @@
+"""What `table` and `period` share: their GAME, the flags of a long run, and its notices."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from lastmatch import api
+from lastmatch.cli.arguments import game_source
+from lastmatch.cli.options import F, refuse_together
+from lastmatch.cli.output import Output
+from lastmatch.core.budget import Budget
+from lastmatch.core.files.clashes import claim_output
+from lastmatch.core.text.messages import Message
+from lastmatch.heaps.arrays import free_megabytes
+from lastmatch.heaps.checkpoints import PASSED_OVER, RESUMING, SAVED
+from lastmatch.native.heap_kernels import COMPILING
+
+_NOTICES = {notice.id for notice in (COMPILING, RESUMING, SAVED, PASSED_OVER)}
+
+
+def long_run_options(command: F) -> F:
+    """`--checkpoint`, `--no-checkpoint` and `--threads`."""
+    for option in (
+        click.option(
+            "--threads",
+            type=click.IntRange(1, 256),
+            metavar="N",
+            help="The threads for a large subtraction set (default: the idle cores, up to 8).",
+        ),
+        click.option("--no-checkpoint", is_flag=True, help="Neither resume nor save."),
+        click.option(
+            "--checkpoint",
+            type=Path,
+            callback=_claim,
+            metavar="FILE",
+            help="Save to and resume from this file, not one in your cache folder.",
+        ),
+    ):
+        command = option(command)
+    return command
+
+
+def _claim(ctx: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
+    """No `output_option`, since a checkpoint that has all the values need not be writable."""
+    if path:
+        claim_output(path)
+    return path
+
+
+def checkpoint_choice(checkpoint: Path | None, no_checkpoint: bool) -> Path | bool:
+    """The library's form of the two flags."""
+    refuse_together({"--checkpoint": checkpoint, "--no-checkpoint": no_checkpoint})
+    return checkpoint or not no_checkpoint
+
+
+def heap_game(spec: str, seconds: float) -> object:
+    """A name as it is, since a bare code or set is one too; or the game in a rules file."""
+    source = game_source(spec)
+    return source if isinstance(source, str) else api.game(source, budget=seconds)
+
+
+def long_run_budget(output: Output, seconds: float) -> Budget:
+    """All the free memory. Notices stay on standard error, even when nobody is watching."""
+    told: set[str] = set()
+
+    def progress(status: Message) -> None:
+        if status.id not in _NOTICES:
+            output.progress(status)
+        elif (text := status.render(output.lang)) not in told:
+            told.add(text)
+            output.notice(status)
+
+    return Budget(seconds, free_megabytes(), progress)

@@ -1,0 +1,74 @@
+"""`lastmatch period`."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+
+import click
+
+from lastmatch.cli.commands.heaps.options import (
+    checkpoint_choice,
+    heap_game,
+    long_run_budget,
+    long_run_options,
+)
+from lastmatch.cli.options import Command, answer_options, budget_option, to_option
+from lastmatch.cli.output import EXIT_NO_ANSWER, Output
+from lastmatch.cli.render import show_paragraph, show_rules
+from lastmatch.core.invented import rules_as_read, rules_field
+from lastmatch.core.text.messages import say
+from lastmatch.heaps import Period, period
+from lastmatch.heaps.checkpoints import delivering
+
+SECONDS = 30.0
+
+
+@click.command("period", cls=Command)
+@click.argument("game")
+@to_option("Look no further than this heap, such as 5000 or 1e6.")
+@long_run_options
+@budget_option(SECONDS)
+@answer_options
+def command(
+    output: Output,
+    game: str,
+    to: int | None,
+    checkpoint: Path | None,
+    no_checkpoint: bool,
+    threads: int | None,
+    seconds: float,
+) -> None:
+    """Find the period of a heap game, and prove it.
+
+    The exit code is 0 only when the period is proved.
+
+    \b
+    Examples:
+      lastmatch period kayles
+      lastmatch period subtract:2,5,7
+      lastmatch period octal:0.354 --json
+      lastmatch period officers --budget 3600
+    """
+    subject = heap_game(game, seconds)
+    with delivering():
+        found = period(
+            subject,
+            to=to,
+            budget=long_run_budget(output, seconds),
+            checkpoint=checkpoint_choice(checkpoint, no_checkpoint),
+            threads=threads,
+        )
+        _show(output, subject, found)
+    if found.status != "proved":
+        sys.exit(EXIT_NO_ANSWER)
+
+
+def _show(output: Output, subject: object, found: Period) -> None:
+    if output.as_json:
+        output.json(found.to_json(output.lang) | rules_field(rules_as_read(subject), output.lang))
+        return
+    show_rules(output, subject)
+    output.line(say("{game}, normal play: whoever makes the last move wins.", game=found.game))
+    output.line(found.headline(), bold=True)
+    show_paragraph(output, found.note)

@@ -1,0 +1,107 @@
+"""`lastmatch table`."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import click
+import numpy as np
+
+from lastmatch.cli.commands.heaps.options import (
+    checkpoint_choice,
+    heap_game,
+    long_run_budget,
+    long_run_options,
+)
+from lastmatch.cli.commands.heaps.table_output import show_table
+from lastmatch.cli.file_options import output_option, plot_option
+from lastmatch.cli.options import (
+    Command,
+    answer_options,
+    budget_option,
+    misere_option,
+    refuse_together,
+    to_option,
+)
+from lastmatch.cli.output import Output
+from lastmatch.cli.render import show_rules
+from lastmatch.core.files.saving import writing
+from lastmatch.core.invented import rules_as_read, rules_field
+from lastmatch.heaps import losing_heaps, plots, table
+from lastmatch.heaps.checkpoints import delivering
+from lastmatch.heaps.tables import LARGEST_MODULUS, METHODS, MODULI, losing_summary
+
+
+@click.command("table", cls=Command)
+@click.argument("game")
+@to_option("The last heap, such as 5000 or 1e6.", required=True)
+@click.option("--summary", is_flag=True, help="Leave out the values.")
+@click.option("--csv", is_flag=True, help="Print CSV.")
+@click.option("--bfile", "--b-file", is_flag=True, help="Print an OEIS b-file.")
+@output_option("--npy", "Also save the numbers as a NumPy array.")
+@plot_option("the values")
+@click.option("--losing", is_flag=True, help="Only the losing heaps of a subtraction game: faster.")
+@click.option(
+    "--mod",
+    "moduli",
+    type=click.IntRange(1, LARGEST_MODULUS),
+    multiple=True,
+    metavar="M",
+    help="Count the losing heaps by remainder (default: 2, 3, 5, 7 and 13).",
+)
+@click.option(
+    "--method",
+    type=click.Choice(METHODS, case_sensitive=False),
+    help="Compute every value this way. By default, the fastest way.",
+)
+@misere_option
+@long_run_options
+@budget_option(math.inf)
+@answer_options
+@delivering()
+def command(output: Output, /, game: str, to: int, seconds: float, **flags: Any) -> None:
+    """List the values of the heaps from 0 to N.
+
+    A long run saves its work. After Ctrl-C or a kill, the same command goes on from there.
+
+    \b
+    Examples:
+      lastmatch table kayles --to 100
+      lastmatch table officers --to 1e6 --plot officers.png
+      lastmatch table my-game.rules --to 100
+      lastmatch table grundy --to 10000 --bfile > b002188.txt
+      lastmatch table subtract:squares --to 1e8 --losing --summary
+    """
+    _check(output, flags)
+    subject, moduli = heap_game(game, seconds), flags["moduli"] or MODULI
+    checkpoint = checkpoint_choice(flags["checkpoint"], flags["no_checkpoint"])
+    budget = long_run_budget(output, seconds)
+    if flags["losing"]:
+        numbers = losing_heaps(subject, to, method=flags["method"] or "sieve", budget=budget)
+        summary = losing_summary(subject, numbers, to, moduli)
+    else:
+        choices = {name: flags[name] for name in ("misere", "method", "threads")}
+        found = table(subject, to, budget=budget, checkpoint=checkpoint, **choices)
+        numbers, summary = found.values, found.summary(moduli)
+        if flags["plot"]:
+            plots.plot(found, flags["plot"], output.lang)
+    if flags["npy"]:
+        with writing(flags["npy"]) as draft, draft.open("wb") as file:
+            np.save(file, numbers)
+    form = "csv" if flags["csv"] else "bfile" if flags["bfile"] else "text"
+    # Someone who asked for a file does not want a million values on the screen as well.
+    to_file = (flags["plot"] or flags["npy"]) and form == "text" and not output.as_json
+    if form == "text" and not output.as_json:
+        show_rules(output, subject)
+    summary |= rules_field(rules_as_read(subject), output.lang)
+    show_table(output, summary, None if flags["summary"] or to_file else numbers, form)
+
+
+def _check(output: Output, flags: dict[str, Any]) -> None:
+    """Refuse before the work whatever would fail after it."""
+    forms = {"--csv": flags["csv"], "--bfile": flags["bfile"]}
+    refuse_together({**forms, "--json": output.as_json})
+    refuse_together({**forms, "--summary": flags["summary"]})
+    for name in ("plot", "misere", "checkpoint"):
+        refuse_together({"--losing": flags["losing"], f"--{name}": flags[name]})

@@ -1,0 +1,71 @@
+"""A table of values, or a list of losing heaps, on standard output."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from itertools import chain
+
+from lastmatch.cli.output import Output
+from lastmatch.cli.render import show_paragraph
+from lastmatch.core.steps import LINE_WIDTH
+from lastmatch.core.text.messages import Message, say
+from lastmatch.core.verdict import Json
+from lastmatch.heaps.arrays import Array
+from lastmatch.heaps.exports import as_json, as_lines
+from lastmatch.heaps.tables import basis_sentence
+
+RECORDS_SHOWN = 5
+
+
+def show_table(output: Output, summary: Json, numbers: Array | None, form: str) -> None:
+    """The numbers are values, or losing heaps when the summary has no largest value."""
+    output.stop_progress()
+    are_values = "largest" in summary
+    if numbers is not None and form != "text":
+        header = "heap,value\n" if are_values else "index,heap\n"
+        lines = as_lines(numbers, "," if form == "csv" else " ", 0 if are_values else 1)
+        sys.stdout.writelines(chain([header] * (form == "csv"), lines))
+    elif not output.as_json:
+        _show_text(output, summary, numbers, are_values)
+    elif numbers is None:
+        output.json(summary)
+    else:
+        sys.stdout.writelines(as_json(summary, "values" if are_values else "losing_heaps", numbers))
+    sys.stdout.flush()
+
+
+def _show_text(output: Output, summary: Json, numbers: Array | None, are_values: bool) -> None:
+    if summary["misere"]:
+        output.line(say("{game}, misère play: whoever makes the last move loses.", **summary))
+    else:
+        output.line(say("{game}, normal play: whoever makes the last move wins.", **summary))
+    if numbers is not None:
+        sys.stdout.writelines(_rows(numbers, labelled=are_values))
+    for sentence in _sentences(summary):
+        show_paragraph(output, sentence)
+
+
+def _rows(numbers: Array, labelled: bool) -> Iterator[str]:
+    """Ten or twenty to a line, after the heap that the line starts with."""
+    width, margin = len(str(numbers.max(initial=0))) + 1, len(str(len(numbers) - 1))
+    count = next((n for n in (20, 10) if margin + 1 + n * width <= LINE_WIDTH), 5)
+    for first in range(0, len(numbers), count):
+        cells = [f"{number:{width}}" for number in numbers[first : first + count].tolist()]
+        yield f"{first:{margin}}:" * labelled + "".join(cells) + "\n"
+
+
+def _sentences(summary: Json) -> Iterator[Message]:
+    yield say(
+        "Losing heaps from 0 to {to}: {losing}, which is {percent}%.",
+        percent=f"{100 * summary['density']:.3g}",
+        **summary,
+    )
+    for modulus, counts in summary["residues"].items():
+        yield say("  by remainder mod {modulus}: {counts}", modulus=modulus, counts=counts)
+    if "largest" in summary:
+        yield say("The largest value is {largest}, first at heap {largest_at}.", **summary)
+        if summary["all_records_listed"]:
+            records = [f"g({each['heap']})={each['value']}" for each in summary["records"]]
+            yield say("The latest records: {records}.", records=records[-RECORDS_SHOWN:])
+    yield basis_sentence(summary["basis"])

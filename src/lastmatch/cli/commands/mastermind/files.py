@@ -1,0 +1,49 @@
+"""The files that `lastmatch mastermind strategy` writes."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from lastmatch.core.errors import NotAllowedError
+from lastmatch.core.files.saving import check_ending, check_paths, save_all
+from lastmatch.core.text.messages import say
+from lastmatch.mastermind import Board, Tree, cheat_sheet, reports
+
+
+@dataclass(frozen=True)
+class Files:
+    """Where the tree, the cheat sheet and the plot should go, if anywhere."""
+
+    tree: Path | None
+    sheet: Path | None
+    plot: Path | None
+
+    def check(self, board: Board, strategies: int) -> None:
+        """Refuse now what would fail after a long search."""
+        if (self.tree or self.sheet) and strategies > 1:
+            raise NotAllowedError(say("A tree or a cheat sheet is for one strategy at a time."))
+        if self.sheet:
+            check_ending(self.sheet, (".pdf", ".txt"))
+        check_paths([path for path in (self.tree, self.sheet, self.plot) if path])
+        if self.sheet:
+            cheat_sheet.check_sheet_size(board)
+
+    def write(self, trees: Sequence[Tree], lang: str) -> None:
+        """Write all that was asked for, or none of it."""
+        files = []
+        if self.tree:
+            files.append((self.tree, json.dumps(trees[0].to_json()).encode() + b"\n"))
+        if self.sheet and _ending(self.sheet) == "pdf":
+            files.append((self.sheet, cheat_sheet.sheet_pdf(trees[0], lang)))
+        elif self.sheet:
+            files.append((self.sheet, cheat_sheet.sheet_text(trees[0], lang).encode()))
+        if self.plot:
+            files.append((self.plot, reports.plot(trees, _ending(self.plot), lang)))
+        save_all(files)
+
+
+def _ending(path: Path) -> str:
+    return path.suffix.lower().removeprefix(".")

@@ -1,0 +1,1 @@
+"""Solving, explaining, playing and reviewing a game."""

@@ -1,0 +1,73 @@
+"""`lastmatch grim`."""
+
+from __future__ import annotations
+
+import re
+
+import click
+
+from lastmatch.cli.commands.playing import solve
+from lastmatch.cli.options import (
+    Command,
+    answer_options,
+    budget_option,
+    misere_option,
+    seed_option,
+)
+from lastmatch.cli.output import Output
+from lastmatch.cli.render import show_paragraph
+from lastmatch.core.errors import UnreadableError
+from lastmatch.core.text.messages import say
+from lastmatch.core.text.numbers import plain, read_number
+from lastmatch.games.graphs.grim.random_graphs import win_chance
+
+EVEN_CHANCE = "1/2"
+
+
+@click.command("grim", cls=Command)
+@click.argument("vertices")
+@click.argument("p", default=EVEN_CHANCE)
+@click.option("--samples", type=int, metavar="N", help="Estimate from this many random graphs.")
+@misere_option
+@seed_option
+@budget_option()
+@answer_options
+def command(
+    output: Output,
+    vertices: str,
+    p: str,
+    samples: int | None,
+    misere: bool,
+    seed: int | None,
+    seconds: float,
+) -> None:
+    """Give the chance of winning Grim on a random graph.
+
+    Each edge is there with chance P. The answer is exact up to 8 vertices, and an estimate from
+    1000 graphs above that. A graph or its file, in place of VERTICES, is solved as by
+    `lastmatch solve grim`.
+
+    \b
+    Examples:
+      lastmatch grim 4
+      lastmatch grim 7 1/3 --json
+      lastmatch grim 14 0.2 --samples 5000 --seed 1
+      lastmatch grim "a-b b-c"
+    """
+    if not re.fullmatch(r"[-+]?[\d.,]*(?:[e^]\d+)?", plain(vertices)):
+        if p != EVEN_CHANCE or samples is not None or seed is not None:
+            raise UnreadableError(
+                say("P, --samples and --seed go with a number of vertices. Put a graph in quotes.")
+            )
+        click.get_current_context().invoke(
+            solve.command, game="grim", position=vertices, misere=misere, seconds=seconds
+        )
+        return
+    budget = output.budget(seconds)
+    answer = win_chance(
+        read_number(vertices), p, misere=misere, samples=samples, seed=seed, budget=budget
+    )
+    if output.as_json:
+        output.json(answer.to_json())
+    else:
+        show_paragraph(output, answer.summary())

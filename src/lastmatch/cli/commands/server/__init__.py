@@ -1,0 +1,1 @@
+"""Running the web app, and looking after its database."""

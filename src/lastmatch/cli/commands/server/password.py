@@ -1,0 +1,37 @@
+"""`lastmatch password`."""
+
+from __future__ import annotations
+
+import click
+
+from lastmatch.cli.commands.server.options import database_option
+from lastmatch.cli.options import answer_options
+from lastmatch.cli.output import Output
+from lastmatch.core.text.messages import say
+
+
+@click.command("password")
+@click.argument("words", nargs=-1, required=True, metavar="NAME")
+@database_option
+@answer_options
+def command(output: Output, words: tuple[str, ...], database: str | None) -> None:
+    """Give an online player a new password.
+
+    It is for one who has forgotten theirs, or a guest who has lost their browser. They are signed
+    out everywhere, and keep their rating and games. It is safe while the server runs.
+
+    \b
+    Examples:
+      lastmatch password Brisk Otter 4821
+      lastmatch password "Wise Fox" --database class-7b.sqlite3
+    """
+    import asyncio
+
+    from lastmatch.arena.players.recovery import reset_password
+    from lastmatch.arena.storage.location import locate
+
+    name, password = asyncio.run(reset_password(locate(database), " ".join(words)))
+    if output.as_json:
+        output.json({"name": name, "password": password})
+    else:
+        output.line(say("The new password of {name}: {password}", name=name, password=password))

@@ -1,0 +1,74 @@
+"""`lastmatch drill`."""
+
+from __future__ import annotations
+
+from random import Random
+
+import click
+
+from lastmatch.cli.arguments import load_game
+from lastmatch.cli.commands.teaching.drill_session import TerminalDrill
+from lastmatch.cli.options import (
+    Command,
+    budget_option,
+    lang_option,
+    misere_option,
+    pass_output,
+    seed_option,
+)
+from lastmatch.cli.output import Output
+from lastmatch.teach.drills import MODES, RATED, Drill, drill_families
+from lastmatch.teach.examiner import LEVELS
+
+
+@click.command("drill", cls=Command)
+@click.argument("game", default=RATED)
+@click.option(
+    "--kind",
+    type=click.Choice(list(MODES), case_sensitive=False),
+    default="mixed",
+    show_default=True,
+    help="Win or lose? (outcome), find the winning move, find the mistake, or 60 seconds of moves.",
+)
+@click.option(
+    "--level",
+    type=click.Choice(LEVELS, case_sensitive=False),
+    help="Stay at one level. By default it follows your answers.",
+)
+@click.option(
+    "--questions",
+    type=click.IntRange(min=1),
+    default=10,
+    show_default=True,
+    metavar="N",
+    help="How many new questions to ask. A sprint has as many as you can answer.",
+)
+@misere_option
+@seed_option
+@budget_option()
+@lang_option
+@pass_output
+def command(
+    output: Output,
+    game: str,
+    kind: str,
+    level: str | None,
+    questions: int,
+    misere: bool,
+    seed: int | None,
+    seconds: float,
+) -> None:
+    """Practise with short questions. Those that you miss come back.
+
+    With no game, they are about the three of rated play: 21, Limit and Nim.
+
+    \b
+    Examples:
+      lastmatch drill 21
+      lastmatch drill nim --kind move --level hard
+      lastmatch drill --kind sprint
+    """
+    budget = output.budget(seconds)
+    families = [[load_game(name, misere, budget) for name in f] for f in drill_families(game)]
+    drill = Drill(families, kind, str(Random(seed).random()), level)
+    TerminalDrill(output, drill, seconds).run(questions)

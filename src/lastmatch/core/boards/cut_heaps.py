@@ -1,0 +1,58 @@
+"""Heaps that are cut or broken, and a heap whose players have different goals."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import pairwise
+
+from lastmatch.core.boards.basic import MOST_DRAWN, HeapsBoard
+from lastmatch.core.verdict import Json
+
+
+def drawn_heaps(heaps: tuple[int, ...]) -> list[int]:
+    """The indexes of the heaps whose matches can be tapped."""
+    return [index for index, size in enumerate(heaps[:MOST_DRAWN]) if size <= MOST_DRAWN]
+
+
+def pieces(size: int, cuts: Iterable[int]) -> tuple[int, ...]:
+    """What a heap falls into, in rising order, when it is cut after each of these matches."""
+    return tuple(sorted(end - start for start, end in pairwise((0, *cuts, size))))
+
+
+@dataclass(frozen=True)
+class CutsBoard(HeapsBoard):
+    """A match cuts its heap just before it. If the player `throws`, the first throws it away."""
+
+    throws: bool
+
+    def to_json(self) -> Json:
+        return {**super().to_json(), "kind": "cuts", "throws": self.throws}
+
+
+@dataclass(frozen=True)
+class BreakingBoard(HeapsBoard):
+    """Each match that is tapped goes. With `gaps`, cell `2:5:cut` cuts just before that match."""
+
+    gaps: bool = False
+
+    @staticmethod
+    def gap(heap_index: int, left: int) -> str:
+        """The gap to tap so that `left` matches lie before the cut."""
+        return f"{HeapsBoard.cell(heap_index, left)}:cut"
+
+    def to_json(self) -> Json:
+        return {**super().to_json(), "kind": "breaking", "gaps": self.gaps}
+
+
+@dataclass(frozen=True)
+class EndingBoard(HeapsBoard):
+    """One heap, and whether `left` or `right` is to move."""
+
+    side: str
+
+    def to_json(self) -> Json:
+        return {**super().to_json(), "kind": "ending", "side": self.side}
+
+    def lines(self) -> list[str]:
+        return [f"{line} {self.side}" for line in super().lines()]

@@ -1,0 +1,1 @@
+"""Playing a game: bots, hints and the review afterwards."""

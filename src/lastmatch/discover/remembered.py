@@ -1,0 +1,47 @@
+"""What a process has found out about a game stated as rules, so that no work is repeated."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from lastmatch.core.budget import Budget
+from lastmatch.discover.check.proof import Ranking
+from lastmatch.discover.guess.soundness import examine
+from lastmatch.discover.logic.game_rules import Rules
+from lastmatch.discover.strategy import Strategy
+
+
+class Theory:
+    """Whether one game is sound, and its `strategy` once a rule has been proved."""
+
+    def __init__(self, rules: Rules, misere: bool) -> None:
+        self.rules, self.misere = rules, misere
+        self.strategy: Strategy | None = None
+        self._examined = False
+        self._ranking: Ranking | None = None
+        self._seconds_tried = 0.0
+
+    def examine(self, budget: Budget) -> Ranking | None:
+        """Refuse a broken game."""
+        if not self._examined:
+            self._ranking, self._examined = examine(self.rules, budget), True
+        return self._ranking
+
+    def work(self, seconds: float, budget: Budget) -> None:
+        """Look for a proof, unless nearly as long a look has already failed."""
+        if self.strategy or seconds <= 2 * self._seconds_tried:
+            return
+        from lastmatch.discover.guess.proving import Problem
+        from lastmatch.discover.guess.search import search
+
+        self._seconds_tried = seconds
+        if ranking := self.examine(budget):
+            share = Budget(seconds, budget.megabytes, budget.progress)
+            if proof := search(Problem(self.rules, self.misere, ranking), share).proof:
+                self.strategy = Strategy(self.rules, proof)
+
+
+@lru_cache(maxsize=32)
+def theory_of(rules: Rules, misere: bool) -> Theory:
+    """The one Theory of a game."""
+    return Theory(rules, misere)

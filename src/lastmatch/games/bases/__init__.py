@@ -1,0 +1,1 @@
+"""What several games share. No game lives here."""

@@ -1,0 +1,1 @@
+"""The achievement game on a convex geometry."""

@@ -1,0 +1,1 @@
+"""The competition game: erase numbers until two are left."""

@@ -1,0 +1,1 @@
+"""Subtraction-transfer games."""

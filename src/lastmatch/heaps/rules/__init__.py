@@ -1,0 +1,1 @@
+"""What a move may do to one heap: the families of rules, and their names."""

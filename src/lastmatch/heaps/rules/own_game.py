@@ -1,0 +1,93 @@
+"""A user's own game on one heap. No kernel or criterion fits it, so its values come from search."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from lastmatch.core.budget import Budget
+from lastmatch.core.errors import InputError, NotAllowedError
+from lastmatch.core.game import Game
+from lastmatch.core.search import Search
+from lastmatch.core.text.messages import Message, excerpt, say
+from lastmatch.heaps.arrays import Array
+from lastmatch.heaps.rules.heap_rule import Leftover, Rule
+
+
+@dataclass(frozen=True)
+class Searched(Rule):
+    """Heap n is the game's position n, and its leftovers are that position's options."""
+
+    game: Game[Any]
+
+    @property
+    def notation(self) -> str:
+        return self.game.name
+
+    def position(self, size: int) -> Any:
+        """The game's own form of a single heap."""
+        try:
+            return self.game.position(size)
+        except InputError as error:
+            raise NotAllowedError(
+                say(
+                    "Tables and periods are for games on one heap, and a single heap of {size} "
+                    "is not a position of {game}. {reason}",
+                    size=size,
+                    game=excerpt(self.game.name),
+                    reason=error.message,
+                )
+            ) from None
+
+    def leftovers(self, size: int) -> Iterator[Leftover]:
+        return iter(self.game.options(self.position(size)))
+
+    def allows(self, size: int, leftover: Leftover, budget: Budget) -> bool:
+        return self.game.allows(self.position(size), leftover, budget)
+
+    def words(self) -> Message:
+        return self.game.rules()
+
+
+@dataclass(frozen=True)
+class _MovesOnly(Game[Any]):
+    """The game without its theorem, which for a rules file would start a search for a proof."""
+
+    game: Game[Any]
+
+    def parse(self, text: str) -> Any:
+        return self.game.parse(text)
+
+    def format(self, position: Any) -> str:
+        return self.game.format(position)
+
+    def options(self, position: Any) -> Iterable[Any]:
+        return self.game.options(position)
+
+    def parts(self, position: Any) -> Sequence[Any]:
+        return self.game.parts(position)
+
+    def canonical(self, position: Any) -> Hashable:
+        return self.game.canonical(position)
+
+
+class Searcher:
+    """The engine for a Searched rule."""
+
+    def __init__(self, rule: Searched) -> None:
+        self._rule = rule
+        self._search = Search(_MovesOnly(rule.game), Budget())
+
+    def fill(self, values: Array, start: int, stop: int, budget: Budget) -> int:
+        """Fill values[start:stop], and return the first heap whose value did not fit."""
+        self._search.budget = budget
+        largest = np.iinfo(values.dtype).max
+        for heap in range(start, stop):
+            value = self._search.grundy(self._rule.position(heap))
+            if value > largest:
+                return heap
+            values[heap] = value
+        return stop

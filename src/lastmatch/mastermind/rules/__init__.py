@@ -1,0 +1,1 @@
+"""Boards, codes and replies, and how they are written."""

@@ -1,0 +1,1 @@
+"""The one way to compile, cache and load a kernel, and the vector operations that kernels use."""

@@ -1,0 +1,79 @@
+"""The solvers of one machine. Local threads and Dask's threads give them work in the same way."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+
+from lastmatch.core.text.messages import say
+from lastmatch.core.verdict import Json
+from lastmatch.sweep.jobs import Job
+from lastmatch.sweep.rows import Fault, fault_row
+from lastmatch.sweep.settings import Settings
+from lastmatch.sweep.workers.supervision import Solver, SolverEndedError, crashed
+
+SLICE_SECONDS = 1.0
+
+
+class Crew:
+    """Starts a solver whenever none is free, and keeps it for later games."""
+
+    def __init__(self) -> None:
+        self._free: list[Solver] = []
+        self._busy: set[Solver] = set()
+        self._dismissed = False
+        self._lock = threading.Lock()
+
+    def run(self, batch: list[Job], settings: Settings) -> list[Json]:
+        """The rows of the first games of a batch: those begun within one slice of time."""
+        rows = []
+        end = time.monotonic() + SLICE_SECONDS
+        for job in batch:
+            rows.append(self._row(job, settings))
+            if time.monotonic() > end:
+                break
+        return rows
+
+    def dismiss(self) -> None:
+        """End every solver, also in the middle of a game."""
+        with self._lock:
+            self._dismissed = True
+            for solver in (*self._free, *self._busy):
+                solver.stop()
+
+    def _row(self, job: Job, settings: Settings) -> Json:
+        if job.problem:
+            return fault_row(job, settings, Fault.INPUT, job.problem)
+        # One death may be no fault of the game's, so it gets a second try.
+        for _ in range(2):
+            try:
+                with self._solver(settings.command) as solver:
+                    return solver.run(job, settings)
+            except SolverEndedError as ended:
+                reason = say("exit code {code}", code=ended.args[0])
+        return crashed(job, settings, reason)
+
+    @contextmanager
+    def _solver(self, command: str) -> Iterator[Solver]:
+        with self._lock:
+            if self._dismissed:
+                raise CancelledError
+            solver = self._take_free(command) or Solver(command)
+            self._busy.add(solver)
+        try:
+            yield solver
+        finally:
+            with self._lock:
+                self._busy.remove(solver)
+                self._free.append(solver)
+
+    def _take_free(self, command: str) -> Solver | None:
+        while self._free:
+            solver = self._free.pop()
+            if solver.command == command and solver.usable:
+                return solver
+            solver.stop()
+        return None

@@ -1,0 +1,33 @@
+"""What runs on a Dask worker."""
+
+from __future__ import annotations
+
+from importlib import import_module
+
+from lastmatch.core.errors import LastmatchError
+from lastmatch.core.text.messages import say
+from lastmatch.core.verdict import Json
+from lastmatch.sweep.jobs import Job
+from lastmatch.sweep.settings import Settings
+from lastmatch.sweep.workers.crew import Crew
+
+RELEASE: str = import_module("lastmatch").__version__
+
+_CREW = Crew()
+
+
+async def run_batch(release: str, batch: list[Job], settings: Settings) -> list[Json]:
+    """As `Crew.run`, provided that this machine would give the answers that the sender would."""
+    if release != RELEASE:
+        raise LastmatchError(
+            say(
+                "A worker has lastmatch {theirs}, but this is {ours}. Install the same on both.",
+                theirs=RELEASE,
+                ours=release,
+            )
+        )
+    from anyio import CapacityLimiter, to_thread
+
+    # Dask profiles its own threads 100 times a second, which is wasted on one that only waits.
+    # It also limits the tasks, so each may have a thread.
+    return await to_thread.run_sync(_CREW.run, batch, settings, limiter=CapacityLimiter(1))

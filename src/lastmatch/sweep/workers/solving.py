@@ -1,0 +1,150 @@
+"""The program in which games are run, so that a hang or a crash costs only one of them.
+
+It reads one request a line and writes one reply a line, all JSON. A reply is a row or a signal.
+"""
+
+from __future__ import annotations
+
+import json
+import math
+import os
+import sys
+import threading
+import time
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path, PurePosixPath
+from queue import Empty, SimpleQueue
+from typing import TYPE_CHECKING, TextIO
+
+from lastmatch.core.budget import Budget
+from lastmatch.core.errors import InputError, OutOfBudgetError
+from lastmatch.core.invented import rules_as_read, rules_field
+from lastmatch.core.text.messages import Message, excerpt
+from lastmatch.core.verdict import Json
+from lastmatch.discover.rules_text import is_rules_text
+from lastmatch.heaps import Octal, period
+from lastmatch.heaps.engines.tiles import FILL
+from lastmatch.heaps.periods import NO_BOUND
+from lastmatch.heaps.sequence import Sequence
+from lastmatch.native.heap_kernels import COMPILING
+from lastmatch.sweep.jobs import Job
+from lastmatch.sweep.rows import Fault, answer_row, fault_row
+from lastmatch.sweep.settings import Settings
+from lastmatch.sweep.workers.supervision import Signal, crashed, out_of_memory
+
+if TYPE_CHECKING:
+    from lastmatch.discover.logic.game_rules import Rules
+
+IDLE_SECONDS = 60  # so that nothing stays behind on a cluster
+LONG_TABLE = 2048
+
+
+class GameBudget(Budget):
+    """Its clock stops while a kernel is compiled. Memory is left to the supervisor."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__(seconds, sys.maxsize, self._hear)
+        self._stopped_at: float | None = None
+
+    def _hear(self, status: Message) -> None:
+        if status == COMPILING:
+            self._stopped_at = self._stopped_at or time.monotonic()
+            _reply(Signal.COMPILING)
+
+    def check(self, status: Callable[[], Message] | None = None) -> None:
+        if self._stopped_at is not None:
+            self._deadline += time.monotonic() - self._stopped_at
+            self._stopped_at = None
+        super().check(status)
+
+
+def row_of(job: Job, settings: Settings) -> Json:
+    """Run the command on one game. Whatever goes wrong becomes the row."""
+    answer = _period if settings.command == "period" else _discover
+    try:
+        return answer_row(job, settings, answer(job, settings))
+    except InputError as error:
+        return fault_row(job, settings, Fault.INPUT, error.message)
+    except OutOfBudgetError as error:
+        return fault_row(job, settings, Fault.HANG, error.message)
+    except MemoryError:
+        return out_of_memory(job, settings)
+    except Exception as error:
+        return crashed(job, settings, excerpt(repr(error), 200))
+
+
+def _game(job: Job) -> str | Rules:
+    """A name, or rules."""
+    if job.text is None and not is_rules_text(job.game):
+        return job.game
+    from lastmatch.discover.reading import read_named, read_rules
+
+    if job.text is None:
+        return read_rules(job.game)
+    return read_named(job.text, PurePosixPath(job.game))
+
+
+def _period(job: Job, settings: Settings) -> Json:
+    game, budget = _game(job), GameBudget(settings.budget)
+    subject = game if isinstance(game, str) else _playable(game, budget)
+    to = NO_BOUND if settings.to is None else settings.to  # for rules too, as the row will say
+    found = period(subject, to=to, budget=budget, threads=1)
+    if found.checked_to > LONG_TABLE and not FILL.ready:
+        # One table of this length does not repay loading the kernel, but a family of them does.
+        Sequence(Octal("0.6"), "tiles", threads=1).extend(LONG_TABLE, GameBudget(math.inf))
+    return found.to_json(settings.lang) | rules_field(rules_as_read(subject), settings.lang)
+
+
+def _playable(rules: Rules, budget: Budget) -> object:
+    from lastmatch.discover.rules_game import playable
+
+    return playable(rules, False, budget)
+
+
+def _discover(job: Job, settings: Settings) -> Json:
+    from lastmatch.discover import discover
+
+    budget = GameBudget(settings.budget)
+    found = discover(_game(job), misere=settings.misere, heaps=settings.heaps, budget=budget)
+    return found.to_json(settings.lang)
+
+
+def _reply(value: object) -> None:
+    print(json.dumps(value), flush=True)
+
+
+def _take_input() -> TextIO:
+    """Move the requests off standard input, where the null device takes their place.
+
+    On Windows a library that is loading looks at standard input, and waits for any read of it.
+    """
+    lines = os.fdopen(os.dup(0), encoding="utf-8")
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    return lines
+
+
+def _listen(lines: TextIO, requests: SimpleQueue[str]) -> None:
+    for line in lines:
+        requests.put(line)
+    os._exit(0)  # the supervisor is gone, so nobody wants the game that is running
+
+
+def main(command: str) -> None:
+    """Answer requests until they stop."""
+    requests: SimpleQueue[str] = SimpleQueue()
+    threading.Thread(target=_listen, args=(_take_input(), requests), daemon=True).start()
+    if command == "discover":
+        import_module("lastmatch.discover.pipeline")  # now, and not out of the first game's budget
+    try:
+        _reply({Signal.READY: os.getpid()})
+        while True:
+            job, settings = json.loads(requests.get(timeout=IDLE_SECONDS))
+            _reply(row_of(Job(*job), Settings(**settings)))
+    except (Empty, BrokenPipeError):
+        os._exit(0)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

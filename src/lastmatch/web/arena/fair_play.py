@@ -1,0 +1,68 @@
+"""No help for a player in a live rated game.
+
+Every route that is given a game is guarded, unless it is listed as harmless. So a new route that
+solves is safe without knowing of this.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from starlette.requests import HTTPConnection, Request
+
+from lastmatch.arena.errors import StorageError, StrangerError
+from lastmatch.arena.players import accounts
+from lastmatch.core.text.messages import say
+from lastmatch.web import pool
+from lastmatch.web.arena.identity import arena_of, tokens_of
+from lastmatch.web.arena.kinship import is_akin
+from lastmatch.web.requested_game import GameRef
+from lastmatch.web.teach.jobs import Order
+
+HARMLESS = {"/ui/view", "/ui/typed-move", "/ui/move-texts", "/api/v1/invitations"}
+# The other routes give pages, which ask these for their answers.
+ANSWERING = ("/api/", "/ui/", "/worksheets/")
+
+
+async def refuse_help(connection: HTTPConnection) -> None:
+    """A dependency of every route: 403 if the asker is playing a rated game of the kind named."""
+    path, tokens = connection.scope["path"], tokens_of(connection)
+    if not isinstance(connection, Request) or not tokens:
+        return
+    if path in HARMLESS or not path.startswith(ANSWERING):
+        return
+    defaults = {"game": Order.game} if "/worksheets/" in path else {}
+    named = {
+        *_games_in(defaults | dict(connection.query_params)),
+        *_games_in(await _body(connection)),
+    }
+    if not named:
+        return
+    # With no database no game is being played, and solving needs none.
+    with suppress(StorageError):
+        for match in await accounts.live_rated_matches(arena_of(connection), tokens):
+            ends = match.positions[0], match.positions[-1]
+            if await pool.quick.run(is_akin, named, match.game, ends):
+                raise StrangerError(
+                    say("There is no help with this game until your rated game is over.")
+                )
+
+
+async def _body(request: Request) -> object:
+    try:
+        return await request.json()
+    except (ValueError, RecursionError):
+        return None
+
+
+def _games_in(fields: object, depth: int = 3) -> Iterator[GameRef]:
+    """The games that these fields name, as in `{"game": ...}` or `{"drill": {"ref": {...}}}`."""
+    if not isinstance(fields, dict) or not depth:
+        return
+    if isinstance(game := fields.get("game"), str):
+        yield GameRef(game)
+    if isinstance(rules := fields.get("rules"), str):
+        yield GameRef("", rules=rules)
+    for inner in fields.values():
+        yield from _games_in(inner, depth - 1)

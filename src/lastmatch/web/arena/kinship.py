@@ -1,0 +1,65 @@
+"""Whether the answers for one game would give away those for a rated game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+from lastmatch.arena.matches.referee import rules
+from lastmatch.core.errors import InputError
+from lastmatch.core.game import Game
+from lastmatch.games.catalogue import find_entry
+from lastmatch.teach.drills import drill_families
+from lastmatch.web.requested_game import GameRef, load_solver
+
+FAMILIES = {"21": "take", "count": "take"}
+MOST_OPTIONS = 1000
+
+
+def is_akin(asked: Iterable[GameRef], rated: str, positions: tuple[str, ...]) -> bool:
+    """A job: whether any game is of the rated game's family, or moves as it does at a position."""
+    return any(_is_akin(ref, rated, positions) for ref in asked)
+
+
+def _is_akin(ref: GameRef, rated: str, positions: tuple[str, ...]) -> bool:
+    try:
+        if ref.rules is None:
+            # A drill has one name for all the games of rated play.
+            if len(drill_families(ref.game)) > 1:
+                return True
+            ref = GameRef(_full_name(ref.game))
+            if _family(ref.game) == _family(rated):
+                return True
+        game = load_solver(ref).game
+    except InputError:
+        return False
+    for position in positions:
+        with suppress(InputError):
+            if _options(game, position) == _options(rules(rated, False), position):
+                return True
+    return False
+
+
+def _full_name(name: str) -> str:
+    """The page of values also takes a bare subtraction set."""
+    # The server's own process imports this module, and has no use for NumPy.
+    from lastmatch.heaps.rules.names import read_rule
+
+    try:
+        find_entry(name)
+    except InputError:
+        return read_rule(name).name
+    return name
+
+
+def _family(name: str) -> str:
+    entry = find_entry(name).name
+    return FAMILIES.get(entry, entry)
+
+
+def _options(game: Game[Any], position: str) -> set[tuple[str, ...]]:
+    """Where the moves lead, whatever the order of the heaps and however empty ones are shown."""
+    moves = islice(game.moves(game.parse(position)), MOST_OPTIONS)
+    return {tuple(sorted(heap for heap in move.notation.split() if heap != "0")) for move in moves}

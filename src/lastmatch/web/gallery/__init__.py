@@ -1,0 +1,1 @@
+"""The gallery of games, and drawing a graph."""

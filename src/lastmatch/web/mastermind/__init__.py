@@ -1,0 +1,1 @@
+"""Mastermind's pages."""

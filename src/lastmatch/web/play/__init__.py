@@ -1,0 +1,1 @@
+"""Playing and analysing a game, and the public API for games."""

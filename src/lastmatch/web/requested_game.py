@@ -1,0 +1,33 @@
+"""The game that a request names. It is never a file."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from lastmatch.core.budget import Budget
+from lastmatch.core.solver import Solver
+from lastmatch.games.catalogue import find_game
+
+SECONDS = 3.0
+MEGABYTES = 256
+
+
+@dataclass(frozen=True)
+class GameRef:
+    """A game and its play convention. With `rules`, the text of a rules file, `game` is unused."""
+
+    game: str
+    misere: bool = False
+    rules: str | None = None
+
+
+def load_solver(ref: GameRef) -> Solver[Any]:
+    """A solver for the game, under the budget of one request."""
+    if ref.rules is None:
+        return Solver(find_game(ref.game, ref.misere), Budget(SECONDS, MEGABYTES))
+    from lastmatch.discover.reading import read_rules
+    from lastmatch.discover.rules_game import playable
+
+    game = playable(read_rules(ref.rules), ref.misere, Budget(SECONDS, MEGABYTES))
+    return Solver(game, Budget(SECONDS, MEGABYTES))

@@ -1,1 +1,0 @@
-"""One module a feature. Each is found by the app, and defines `router` and perhaps `TILES`."""

@@ -1,0 +1,36 @@
+"""The home page, and what every page needs."""
+
+from __future__ import annotations
+
+import json
+from functools import cache
+
+from fastapi import APIRouter, Request, Response
+
+from lastmatch.core.text.languages import catalogue
+from lastmatch.web.language import BY_LANGUAGE, Lang
+from lastmatch.web.pages import STATIC_FOLDER, Section, page
+
+router = APIRouter()
+
+
+@router.get("/", include_in_schema=False)
+async def home(request: Request) -> Response:
+    return page(request, "home.html", sections=Section)
+
+
+@router.get("/ui/messages.js", include_in_schema=False)
+def script_messages(lang: Lang) -> Response:
+    return Response(_script_catalogue(lang), headers=BY_LANGUAGE, media_type="text/javascript")
+
+
+@cache
+def _script_catalogue(lang: str) -> str:
+    """The translations that our scripts use, as a module."""
+    scripts = "".join(path.read_text("utf-8") for path in STATIC_FOLDER.rglob("*.js"))
+    used = {
+        template: forms
+        for template, forms in catalogue(lang).items()
+        if json.dumps(template, ensure_ascii=False) in scripts
+    }
+    return f"export default {json.dumps(used, ensure_ascii=False)};"
