@@ -34,7 +34,7 @@ pins: setup
 	$(BIN)/uv pip compile pyproject.toml --quiet --all-extras --universal --python-version 3.11 \
 		--no-header --no-annotate --output-file constraints.txt
 
-# Each variable holds the arguments that name one script's peers or data: see docs/benchmarks.md.
+# Each variable holds the arguments that name one script's peers or data: see docs/reference/benchmarks.md.
 bench-classics = benchmarks/classics.py
 bench-discovery = benchmarks/discovery.py $(DISCOVERY)
 bench-syndt = $(if $(SYNDT),benchmarks/discovery_syndt.py $(SYNDT))

@@ -11,7 +11,7 @@ ADDED_ARGUMENTS = {
 
 MEMBERS = {
     "Bot": "move",
-    "core.bots.BotMove": "guessing",
+    "core.play.bots.BotMove": "guessing",
     "Budget": "__init__ check",
     "Claim": "outcome grundy length basis",
     "Explanation": "verdict steps render to_json",
@@ -20,7 +20,7 @@ MEMBERS = {
         rules goal describe why_lost explain board taps random_start random_option stall
         move_prompt parse_move why_illegal in_words pictured_goal why_over all_taps""",
     "HeapGame": "check",
-    "core.messages.Message": "render",
+    "core.text.messages.Message": "render",
     "Mistake": "ply before played better all_moves_listed why threw to_json",
     "Move": "to notation text to_json",
     "Review": "game misere mistakes lost_at loser unjudged summary to_json",
@@ -56,12 +56,12 @@ MEMBERS = {
         residues summary""",
     "mastermind.Board": "__init__ pegs colours repeats blanks palette size to_json",
     "mastermind.Coaching": "skill luck remarks summary to_json",
-    "mastermind.coaching.Remark": """row before after expected best best_expected best_left skill
-        luck sampled can_win ignored learned advised best_wins""",
+    "mastermind.advice.coaching.Remark": """row before after expected best best_expected best_left
+        skill luck sampled can_win ignored learned advised best_wins""",
     "mastermind.Hint": """remaining secrets guess can_win solved sampled headline reasons certain
         contradiction to_json""",
-    "mastermind.contradiction.Contradiction": "wrong suspects corrections",
-    "mastermind.contradiction.Correction": "replies remaining",
+    "mastermind.advice.contradiction.Contradiction": "wrong suspects corrections",
+    "mastermind.advice.contradiction.Correction": "replies remaining",
     "mastermind.Reply": "black white",
     "mastermind.Row": "guess reply to_json",
     "mastermind.Tree": "name board first total mean worst stored histogram play summary to_json",

@@ -40,7 +40,7 @@ FILES = {"values.png": b"\x89PNG", "values.svg": b"<?xml", "chart.pdf": b"%PDF",
 PAGES = {
     "/": "lastmatch",
     "/play?lang=ru": "Играть",
-    "/static/play.js": "import",
+    "/static/play/play.js": "import",
     "/worksheets/sheets.pdf?game=take:3": "%PDF",
     "/api/v1/solve?game=nim&position=3,4,5": '"win"',
     "/api/v1/openapi.json": "/api/v1/matches",

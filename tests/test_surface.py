@@ -20,7 +20,7 @@ def test_every_listed_member_is_pinned():
 
 
 def test_the_manual_names_all_of_it():
-    manual = "\n".join(page.read_text("utf-8") for page in (TESTS.parent / "docs").glob("*.md"))
+    manual = "\n".join(page.read_text("utf-8") for page in (TESTS.parent / "docs").rglob("*.md"))
 
     def word(line):
         kind, *rest = line.split()
@@ -36,6 +36,7 @@ def test_the_manual_names_all_of_it():
 
 
 def test_help_lists_every_command_module(run):
-    modules = (TESTS.parent / "src/lastmatch/cli/commands").glob("[a-z]*.py")
+    modules = (TESTS.parent / "src/lastmatch/cli/commands").glob("*/[a-z]*.py")
+    modules = [path for path in modules if "\ndef command(" in path.read_text("utf-8")]
     listed = re.findall(r"^  (\w+)  ", run("--help").stdout, re.MULTILINE)
     assert sorted(listed) == sorted(path.stem for path in modules)

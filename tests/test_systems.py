@@ -62,7 +62,7 @@ def test_examples_mean_the_same_to_cmd_exe():
     """It drops a caret outside double quotes, and takes single quotes for letters."""
     helps = list(help_lines(cli))
     manual = "\n".join(
-        page.read_text("utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+        page.read_text("utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*/*.md")]
     )
     shown = r"(?m)(?:^[ $]*|`)(lastmatch \w+ [^`#\n]*)"
     commands = re.findall(shown, "\n".join([manual, *helps]))

@@ -36,4 +36,4 @@ def test_the_wheel_carries_every_file_solves_and_serves(tmp_path, monkeypatch):
         httpx.Client(base_url=address, timeout=60, trust_env=False) as client,
     ):
         assert "Играть" in client.get("/play?lang=ru").text
-        assert client.get("/static/play.js").status_code == 200
+        assert client.get("/static/play/play.js").status_code == 200

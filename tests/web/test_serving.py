@@ -13,7 +13,7 @@ from lastmatch.web.app import create_app
 from lastmatch.web.guards.headers import MOST_BODY_BYTES
 from lastmatch.web.pages import STATIC_FOLDER
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "operations.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/guides/operations.md").read_text("utf-8")
 UNITS = {"k": 2**10, "m": 2**20, "s": 1}
 
 

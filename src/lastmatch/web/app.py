@@ -10,6 +10,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from fastapi import Depends, FastAPI
@@ -56,11 +57,9 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.state.settings = settings
     app.state.limits = Limits(settings.rate_scale, settings.now)
     app.state.tiles = []
-    for path in sorted(Path(__file__).parent.glob("*/[a-z]*.py")):
-        module = import_module(f"{__package__}.{path.parent.name}.{path.stem}")
-        if hasattr(module, "router"):
-            app.include_router(module.router)
-            app.state.tiles += getattr(module, "TILES", [])
+    for module in route_modules():
+        app.include_router(module.router)
+        app.state.tiles += getattr(module, "TILES", [])
     app.state.tiles.sort(key=lambda tile: tile.order)
     app.mount("/static", TypedStaticFiles(directory=STATIC_FOLDER))
     app.add_middleware(BodyLimit)
@@ -70,6 +69,13 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     if settings.log_level == "debug":
         app.add_middleware(RequestLog)
     return app
+
+
+def route_modules() -> list[ModuleType]:
+    """The modules of the features' folders that define a `router`, and perhaps `TILES`."""
+    paths = sorted(Path(__file__).parent.glob("*/[a-z]*.py"))
+    modules = (import_module(f"{__package__}.{path.parent.name}.{path.stem}") for path in paths)
+    return [module for module in modules if hasattr(module, "router")]
 
 
 @asynccontextmanager

@@ -1,4 +1,4 @@
-"""A proof as a file (docs/certificates.md), and checking such a file against a game."""
+"""A proof as a file (docs/reference/certificates.md), and checking such a file against a game."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Our own rules file: one statement a line. docs/rules-files.md describes it."""
+"""Our own rules file: one statement a line. docs/reference/rules-files.md describes it."""
 
 from __future__ import annotations
 

@@ -45,7 +45,8 @@ class TakingUpTo(OneHeapAtATime):
 
 @dataclass(frozen=True)
 class Taking(TakingUpTo):
-    """Each heap plays like a Nim heap of its `value`, in misère play too (docs/proofs.md)."""
+    """Each heap plays like a Nim heap of its `value`, in misère play too
+    (docs/explanations/proofs.md)."""
 
     @abstractmethod
     def value(self, size: int) -> int:

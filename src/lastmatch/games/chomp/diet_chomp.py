@@ -22,7 +22,8 @@ PERIODS = (Repeat(7, 3), Repeat(4, 2), Repeat(0, 12))
 
 
 def reduced(rows: Heaps) -> Heaps:
-    """A small bar with the same outcome as these three rows or fewer (docs/heap-proofs.md)."""
+    """A small bar with the same outcome as these three rows or fewer
+    (docs/explanations/heap-proofs.md)."""
     bottom, middle, top = (*rows, 0, 0, 0)[:3]
     low, high, top = map(Repeat.reduce, PERIODS, (bottom - middle, middle - top, top))
     return (top + high + low, top + high, top)

@@ -51,7 +51,8 @@ def case_of(heaps: Heaps) -> int | None:
 class SingleDelete(Deleting):
     """With up to four heaps you lose when the deciding place is all zeros.
 
-    That one rule is the published ones for two, three and four heaps (docs/heap-proofs.md).
+    That one rule is the published ones for two, three and four heaps
+    (docs/explanations/heap-proofs.md).
     """
 
     @property

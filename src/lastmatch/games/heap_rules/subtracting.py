@@ -35,7 +35,7 @@ class Subtracting(RuleGame):
 
     @property
     def _is_like_misere_nim(self) -> bool:
-        """Whether this is misère play that the values decide (docs/proofs.md)."""
+        """Whether this is misère play that the values decide (docs/explanations/proofs.md)."""
         return self.misere and isinstance(self.rule, Subtraction) and not self.rule.hotspots
 
     def theorem(self, position: Heaps, budget: Budget) -> Claim | None:

@@ -48,7 +48,7 @@ async def _page(
 
 @router.get("/online")
 async def lobby(request: Request) -> Response:
-    return await _page(request, "arena_lobby.html", code="", cause=None)
+    return await _page(request, "arena/lobby.html", code="", cause=None)
 
 
 @router.get("/m")
@@ -57,14 +57,14 @@ async def typed_code(request: Request, code: str = "") -> Response:
         match = await arena_of(request).match(read_code(code))
     except UnknownError as error:
         # A slip in one letter should not cost the other seven.
-        return await _page(request, "arena_lobby.html", 404, code=code, cause=error.message)
+        return await _page(request, "arena/lobby.html", 404, code=code, cause=error.message)
     return RedirectResponse(f"/m/{match.id}", 303)
 
 
 @router.get("/m/{code}")
 async def match_page(request: Request, code: str) -> Response:
     match = await arena_of(request).match(read_code(code))
-    return await _page(request, "arena_match.html", code=match.id)
+    return await _page(request, "arena/match.html", code=match.id)
 
 
 @router.get("/players/{player}")
@@ -72,15 +72,15 @@ async def profile(request: Request, lang: Lang, player: str) -> Response:
     arena = arena_of(request)
     shown = reports.player_json(await arena.read(player_rows.load, player), arena.now())
     titles = {entry.name: entry.title.render(lang) for entry in CATALOGUE}
-    return await _page(request, "arena_profile.html", player=shown, titles=titles)
+    return await _page(request, "arena/profile.html", player=shown, titles=titles)
 
 
 @router.get("/leaderboard")
 async def leaderboard(request: Request) -> Response:
     leaders = await arena_of(request).read(reports.leaderboard)
-    return await _page(request, "arena_leaderboard.html", leaders=leaders["players"])
+    return await _page(request, "arena/leaderboard.html", leaders=leaders["players"])
 
 
 @router.get("/account")
 async def account(request: Request) -> Response:
-    return await _page(request, "arena_account.html")
+    return await _page(request, "arena/account.html")

@@ -58,7 +58,7 @@ TILES = [
 def _add_page(tile: Tile) -> None:
     @router.get(tile.href)
     async def subject_page(request: Request) -> Response:
-        return page(request, f"{tile.href.lstrip('/')}.html", tile=tile)
+        return page(request, f"chance{tile.href}.html", tile=tile)
 
 
 for _tile in TILES:

@@ -38,9 +38,9 @@ _shelves: dict[str, list[Json]] = {}  # by language: the catalogue never changes
 async def gallery_page(request: Request, lang: Lang) -> Response:
     if lang not in _shelves:
         _shelves[lang] = await pool.quick.run(jobs.shelves, lang)
-    return page(request, "gallery.html", shelves=_shelves[lang], puzzles=Section.PUZZLES)
+    return page(request, "gallery/gallery.html", shelves=_shelves[lang], puzzles=Section.PUZZLES)
 
 
 @router.get("/draw")
 async def drawing_page(request: Request) -> Response:
-    return page(request, "draw.html")
+    return page(request, "gallery/draw.html")

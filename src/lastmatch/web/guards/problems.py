@@ -33,7 +33,7 @@ def refuse(request: Request, status: int, cause: Message) -> Response:
     text = cause.render(language(request))
     for_a_program = request.url.path.startswith(("/api/", "/ui/"))
     if not for_a_program and "text/html" in request.headers.get("accept", ""):
-        return page(request, "problem.html", status_code=status, cause=text)
+        return page(request, "site/problem.html", status_code=status, cause=text)
     return JSONResponse({"error": text}, status)
 
 

@@ -46,7 +46,7 @@ EXAMPLES = (
 
 @router.get("/heaps")
 async def heaps_page(request: Request) -> Response:
-    return page(request, "heaps.html", examples=EXAMPLES)
+    return page(request, "heaps/heaps.html", examples=EXAMPLES)
 
 
 @router.get("/ui/heaps")

@@ -48,7 +48,7 @@ TEMPLATES = [
 @router.get("/invent")
 async def invent_page(request: Request) -> Response:
     templates = [(title, f"lastmatch 1\n{rules}\n") for title, rules in TEMPLATES]
-    return page(request, "invent.html", templates=templates)
+    return page(request, "invent/invent.html", templates=templates)
 
 
 @router.post("/ui/discover")

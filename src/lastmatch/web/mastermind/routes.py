@@ -111,7 +111,7 @@ def _page(
         cause = error.message
     return page(
         request,
-        "mastermind.html",
+        "mastermind/mastermind.html",
         status_code=422 if cause else 200,
         game=game,
         cause=cause,

@@ -48,13 +48,13 @@ async def play_page(request: Request, game: str = "21") -> Response:
         entry = find_entry(game)
     except InputError:
         # The page asks for the game in any case, and shows the cause if there is none.
-        return page(request, "play.html", title=say("Your game"), family="")
-    return page(request, "play.html", title=entry.title, family=entry.name)
+        return page(request, "play/play.html", title=say("Your game"), family="")
+    return page(request, "play/play.html", title=entry.title, family=entry.name)
 
 
 @router.get("/analyse")
 async def analysis_page(request: Request) -> Response:
-    return page(request, "analyse.html")
+    return page(request, "play/analyse.html")
 
 
 @router.post("/ui/start")

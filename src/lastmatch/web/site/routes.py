@@ -16,7 +16,7 @@ router = APIRouter()
 
 @router.get("/", include_in_schema=False)
 async def home(request: Request) -> Response:
-    return page(request, "home.html", sections=Section)
+    return page(request, "site/home.html", sections=Section)
 
 
 @router.get("/ui/messages.js", include_in_schema=False)

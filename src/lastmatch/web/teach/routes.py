@@ -58,7 +58,7 @@ def _lesson(slug: str) -> Lesson:
 
 @router.get("/learn")
 async def path_page(request: Request) -> Response:
-    return page(request, "learn.html", lessons=PATH.values())
+    return page(request, "teach/learn.html", lessons=PATH.values())
 
 
 @router.get("/learn/{slug}")
@@ -67,7 +67,7 @@ async def lesson_page(request: Request, lang: Lang, slug: str) -> Response:
     following = in_order[in_order.index(lesson) + 1 :]
     pegs = peg_views(BOARD, lang)
     game = {"board": BOARD.to_json(), "pegs": pegs} if lesson in codes.LESSONS else None
-    return page(request, "lesson.html", lesson=lesson, following=following, game=game)
+    return page(request, "teach/lesson.html", lesson=lesson, following=following, game=game)
 
 
 @router.get("/ui/lessons/{slug}")
@@ -78,7 +78,7 @@ async def screens(lang: Lang, slug: str) -> Json:
 @router.get("/drill")
 async def drill_page(request: Request) -> Response:
     levels = {level: level_name(index) for index, level in enumerate(LEVELS)}
-    return page(request, "drill.html", levels=levels, rated=RATED, seconds=SPRINT_SECONDS)
+    return page(request, "teach/drill.html", levels=levels, rated=RATED, seconds=SPRINT_SECONDS)
 
 
 @router.post("/ui/drill/question")
@@ -95,7 +95,7 @@ async def answer(
 
 @router.get("/worksheets")
 async def worksheets_page(request: Request) -> Response:
-    return page(request, "worksheets.html", longest_title=LONGEST_TITLE)
+    return page(request, "teach/worksheets.html", longest_title=LONGEST_TITLE)
 
 
 @router.get("/ui/worksheets/preview")

@@ -1,6 +1,7 @@
 """Who wins VertexNim, in the three families that Duchêne and Renault (2014) solved.
 
-A vertex is *light* if it weighs 1, and *heavy* otherwise. docs/graph-proofs.md has the details.
+A vertex is *light* if it weighs 1, and *heavy* otherwise. docs/explanations/graph-proofs.md has
+the details.
 """
 
 from __future__ import annotations

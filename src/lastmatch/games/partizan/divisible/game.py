@@ -44,7 +44,7 @@ def others_turns(size: int) -> int:
 
 @dataclass(frozen=True)
 class Divisible(TwoSides[Numbers]):
-    """Decided by how many numbers leave each remainder (docs/heap-proofs.md)."""
+    """Decided by how many numbers leave each remainder (docs/explanations/heap-proofs.md)."""
 
     divisor: int
 

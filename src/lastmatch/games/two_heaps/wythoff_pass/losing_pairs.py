@@ -1,7 +1,8 @@
 """The lost positions of Wythoff's game with a pass, at any size.
 
 An automaton reads a heap's Fibonacci digits. If the heap is the smaller of a lost pair, it says how
-far the larger is from `shifted(heap)`. The table is proved by certificate (docs/heap-proofs.md).
+far the larger is from `shifted(heap)`. The table is proved by certificate
+(docs/explanations/heap-proofs.md).
 """
 
 from __future__ import annotations

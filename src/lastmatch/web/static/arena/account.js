@@ -1,7 +1,7 @@
 // Choosing a name, signing in and out, and deleting the account.
-import { get, post, request } from "../api.js";
-import { byId, reporting } from "../dom.js";
-import { t } from "../i18n.js";
+import { get, post, request } from "../site/api.js";
+import { byId, reporting } from "../site/dom.js";
+import { t } from "../site/i18n.js";
 import { SIGNED_OUT, acting, asPlayer } from "./player.js";
 
 const leave = () => location.assign("/online");

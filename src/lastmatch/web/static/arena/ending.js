@@ -1,9 +1,9 @@
 // A match that is over: its result in words, its review and its replay.
-import { post } from "../api.js";
-import { Board } from "../board.js";
-import { button, byId, element, fill, reporting } from "../dom.js";
-import { t } from "../i18n.js";
-import { showReview } from "../review.js";
+import { post } from "../site/api.js";
+import { Board } from "../play/board.js";
+import { button, byId, element, fill, reporting } from "../site/dom.js";
+import { t } from "../site/i18n.js";
+import { showReview } from "../play/review.js";
 import { signed } from "./player.js";
 
 const FORFEITS = ["resigned", "time", "left"];

@@ -1,6 +1,6 @@
 // A rating after each game, with a band of one deviation on either side.
-import { element, svg } from "../dom.js";
-import { t } from "../i18n.js";
+import { element, svg } from "../site/dom.js";
+import { t } from "../site/i18n.js";
 
 const [WIDTH, HEIGHT, LEFT, EDGE, BOTTOM] = [360, 210, 38, 10, 22];
 const NEW_PLAYER = { number: 0, rating: 1500, deviation: 350 };

@@ -1,7 +1,7 @@
 // The queue, the offer of a bot, and inviting a friend.
-import { get, post, request } from "../api.js";
-import { announce, byId, element, fill, mayPass, pause, reporting, showProblem } from "../dom.js";
-import { t } from "../i18n.js";
+import { get, post, request } from "../site/api.js";
+import { announce, byId, element, fill, mayPass, pause, reporting, showProblem } from "../site/dom.js";
+import { t } from "../site/i18n.js";
 import { SIGNED_OUT, acting, asPlayer, isLive, myId, nameOf, showSignedOut } from "./player.js";
 
 const ASK_EVERY_MS = 700;

@@ -1,11 +1,11 @@
 // An online match. The page keeps nothing of its own: it draws the server's latest state.
-import { get, post } from "../api.js";
-import { Board } from "../board.js";
+import { get, post } from "../site/api.js";
+import { Board } from "../play/board.js";
 // The board of rated games comes with the page, so that it is there whatever the link then does.
 import "../boards/heaps.js";
-import { announce, bringIntoView, button, byId, element, fill, reporting } from "../dom.js";
-import { t } from "../i18n.js";
-import { shareLink } from "../share.js";
+import { announce, bringIntoView, button, byId, element, fill, reporting } from "../site/dom.js";
+import { t } from "../site/i18n.js";
+import { shareLink } from "../site/share.js";
 import { replay, review, showResult } from "./ending.js";
 import { Link } from "./link.js";
 import { offerIn } from "./offers.js";

@@ -1,5 +1,5 @@
 // What the players ask of each other, and what came of it, in words.
-import { t } from "../i18n.js";
+import { t } from "../site/i18n.js";
 import { isLive } from "./player.js";
 
 // A page that is open tells the server at once that it has seen an offer.

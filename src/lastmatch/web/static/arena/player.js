@@ -1,7 +1,7 @@
 // Who this visitor is, and what other players are called.
-import { post } from "../api.js";
-import { bringIntoView, byId, element, fill, reporting } from "../dom.js";
-import { t } from "../i18n.js";
+import { post } from "../site/api.js";
+import { bringIntoView, byId, element, fill, reporting } from "../site/dom.js";
+import { t } from "../site/i18n.js";
 
 export const myId = () => byId("arena").dataset.me || null;
 

@@ -1,7 +1,7 @@
 // A player's rating graph and past games.
-import { get } from "../api.js";
-import { byId, element, fill, reporting } from "../dom.js";
-import { t } from "../i18n.js";
+import { get } from "../site/api.js";
+import { byId, element, fill, reporting } from "../site/dom.js";
+import { t } from "../site/i18n.js";
 import { ratingGraph } from "./graph.js";
 import { isLive, nameOf, signed } from "./player.js";
 

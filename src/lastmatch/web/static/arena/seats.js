@@ -1,7 +1,7 @@
 // The two players and their clocks. The server owns the time; these only count down between its messages.
-import { get } from "../api.js";
-import { announce, element, fill } from "../dom.js";
-import { t } from "../i18n.js";
+import { get } from "../site/api.js";
+import { announce, element, fill } from "../site/dom.js";
+import { t } from "../site/i18n.js";
 import { myId, nameOf, signed } from "./player.js";
 
 const LOW_MS = 10_000;

@@ -1,7 +1,7 @@
 // Heaps that matches are taken out of. Those on each side of the hole become heaps of their own.
-import { loadRenderer } from "../board.js";
-import { element } from "../dom.js";
-import { t } from "../i18n.js";
+import { loadRenderer } from "../play/board.js";
+import { element } from "../site/dom.js";
+import { t } from "../site/i18n.js";
 
 const heaps = await loadRenderer("heaps");
 

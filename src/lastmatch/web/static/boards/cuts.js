@@ -1,6 +1,6 @@
 // Heaps to throw away or cut. A heap's first match stands for all of it; any other, for a cut before it.
-import { loadRenderer } from "../board.js";
-import { t } from "../i18n.js";
+import { loadRenderer } from "../play/board.js";
+import { t } from "../site/i18n.js";
 
 const heaps = await loadRenderer("heaps");
 

@@ -1,8 +1,8 @@
 // Vertices and edges. Vertices without a place are laid out once, and stay put as the game goes on.
-import { element, svg } from "../dom.js";
-import { clearDirection, distance, layOut, leastGap, normalised, spread } from "../graph_layout.js";
-import { route } from "../graph_routes.js";
-import { t } from "../i18n.js";
+import { element, svg } from "../site/dom.js";
+import { clearDirection, distance, layOut, leastGap, normalised, spread } from "./graph_layout.js";
+import { route } from "./graph_routes.js";
+import { t } from "../site/i18n.js";
 
 // Lengths are in pixels at the plot's least width. On a wider screen there is only more room.
 const PHONE_PIXELS = 256; // what a screen 360 wide leaves for the plot

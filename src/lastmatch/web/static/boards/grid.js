@@ -1,5 +1,5 @@
 // Squares in rows. Tapping a square of a bar also marks those above it and to its right.
-import { element } from "../dom.js";
+import { element } from "../site/dom.js";
 
 const MOST_IN_A_FRAME = 8;
 

@@ -1,6 +1,6 @@
 // Rows of matches. Tapping one takes it and all that follow it in its heap.
-import { element } from "../dom.js";
-import { t, tn } from "../i18n.js";
+import { element } from "../site/dom.js";
+import { t, tn } from "../site/i18n.js";
 
 const MOST_TALL = 24; // matches in a lone heap that a phone has room to draw at full height
 

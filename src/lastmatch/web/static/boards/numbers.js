@@ -1,6 +1,6 @@
 // Loose numbers with their remainders. Too many to show are grouped by remainder.
-import { element } from "../dom.js";
-import { t } from "../i18n.js";
+import { element } from "../site/dom.js";
+import { t } from "../site/i18n.js";
 
 export function draw({ text, tiles, grouped, divisor, side }, cell) {
   const aim = side === "a"

@@ -1,7 +1,7 @@
 // Two heaps. The match that is tapped goes, and so does the other heap.
-import { loadRenderer } from "../board.js";
-import { element } from "../dom.js";
-import { t } from "../i18n.js";
+import { loadRenderer } from "../play/board.js";
+import { element } from "../site/dom.js";
+import { t } from "../site/i18n.js";
 
 const heaps = await loadRenderer("heaps");
 

@@ -1,7 +1,7 @@
 // A board of squares, under small pictures of the patterns that are played for.
-import { loadRenderer } from "../board.js";
-import { element } from "../dom.js";
-import { t } from "../i18n.js";
+import { loadRenderer } from "../play/board.js";
+import { element } from "../site/dom.js";
+import { t } from "../site/i18n.js";
 
 const { draw: drawGrid } = await loadRenderer("grid");
 const picturedCell = (id, label) => element("span", { class: "cell" }, label);

@@ -1,7 +1,7 @@
 // Rows of pins. Tap a pin to knock it down, and perhaps its neighbour too.
-import { loadRenderer } from "../board.js";
-import { element } from "../dom.js";
-import { t } from "../i18n.js";
+import { loadRenderer } from "../play/board.js";
+import { element } from "../site/dom.js";
+import { t } from "../site/i18n.js";
 
 const heaps = await loadRenderer("heaps");
 

@@ -1,6 +1,6 @@
 // Counting aloud. Tapping a number says it and those before it.
-import { element } from "../dom.js";
-import { t } from "../i18n.js";
+import { element } from "../site/dom.js";
+import { t } from "../site/i18n.js";
 
 export const covers = (tap, id) => BigInt(id) <= BigInt(tap);
 

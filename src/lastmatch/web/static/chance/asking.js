@@ -1,7 +1,7 @@
 // A page whose form is its question. The form is kept in the address, so any answer can be shared.
-import { isOn } from "../api.js";
-import { announce, bringIntoView, byId, fill, reporting } from "../dom.js";
-import { drawSteps } from "../steps.js";
+import { isOn } from "../site/api.js";
+import { announce, bringIntoView, byId, fill, reporting } from "../site/dom.js";
+import { drawSteps } from "../play/steps.js";
 
 const named = (form) => [...form.elements].filter((field) => field.name);
 const valueOf = (field) => (field.type === "checkbox" ? field.checked : field.value.trim());

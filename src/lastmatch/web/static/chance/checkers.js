@@ -1,7 +1,7 @@
 // Shifting the checkers: a puzzle with par, hints and an animated solution.
-import { get } from "../api.js";
-import { announce, bringIntoView, button, byId, element, fill, reporting } from "../dom.js";
-import { t } from "../i18n.js";
+import { get } from "../site/api.js";
+import { announce, bringIntoView, button, byId, element, fill, reporting } from "../site/dom.js";
+import { t } from "../site/i18n.js";
 import { asking } from "./asking.js";
 
 const PAUSE_MS = 550;

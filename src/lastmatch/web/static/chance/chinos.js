@@ -1,8 +1,8 @@
 // Chinos: play second against the paper's strategy, and score your own.
-import { get, post } from "../api.js";
-import { announce, bringIntoView, button, byId, fill, reporting } from "../dom.js";
-import { t } from "../i18n.js";
-import { drawSteps } from "../steps.js";
+import { get, post } from "../site/api.js";
+import { announce, bringIntoView, button, byId, fill, reporting } from "../site/dom.js";
+import { t } from "../site/i18n.js";
+import { drawSteps } from "../play/steps.js";
 import { asking } from "./asking.js";
 
 const scoring = byId("scoring").elements;

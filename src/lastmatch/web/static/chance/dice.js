@@ -1,8 +1,8 @@
 // Build a die, and roll it against the one that beats it.
-import { get } from "../api.js";
-import { button, byId, element, fill, reporting, svg } from "../dom.js";
-import { t } from "../i18n.js";
-import { drawSteps } from "../steps.js";
+import { get } from "../site/api.js";
+import { button, byId, element, fill, reporting, svg } from "../site/dom.js";
+import { t } from "../site/i18n.js";
+import { drawSteps } from "../play/steps.js";
 import { asking, atRandom, toNumber } from "./asking.js";
 import { startTrial } from "./trial.js";
 

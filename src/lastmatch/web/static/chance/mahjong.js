@@ -1,8 +1,8 @@
 // A tile picker, and the discards ranked.
-import { get } from "../api.js";
-import { button, byId, element, fill } from "../dom.js";
-import { t } from "../i18n.js";
-import { drawSteps } from "../steps.js";
+import { get } from "../site/api.js";
+import { button, byId, element, fill } from "../site/dom.js";
+import { t } from "../site/i18n.js";
+import { drawSteps } from "../play/steps.js";
 import { asking, percent, toNumber } from "./asking.js";
 
 const [COPIES, FULL_HAND, MELD] = [4, 14, 3];

@@ -1,7 +1,7 @@
 // Penney's game: pick a word, see the reply, and toss.
-import { get } from "../api.js";
-import { byId, element, fill } from "../dom.js";
-import { t } from "../i18n.js";
+import { get } from "../site/api.js";
+import { byId, element, fill } from "../site/dom.js";
+import { t } from "../site/i18n.js";
 import { asking, toNumber } from "./asking.js";
 import { startTrial } from "./trial.js";
 

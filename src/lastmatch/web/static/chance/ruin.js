@@ -1,7 +1,7 @@
 // Gambler's ruin for three: the odds, and games played chip by chip.
-import { get } from "../api.js";
-import { byId, element, fill, svg } from "../dom.js";
-import { t } from "../i18n.js";
+import { get } from "../site/api.js";
+import { byId, element, fill, svg } from "../site/dom.js";
+import { t } from "../site/i18n.js";
 import { asking, toNumber } from "./asking.js";
 import { startTrial } from "./trial.js";
 

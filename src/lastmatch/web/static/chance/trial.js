@@ -1,7 +1,7 @@
 // Playing games at random, and watching their shares approach the computed odds.
-import { announce, bringIntoView, byId, element, fill, svg } from "../dom.js";
-import { t } from "../i18n.js";
-import { table } from "../steps.js";
+import { announce, bringIntoView, byId, element, fill, svg } from "../site/dom.js";
+import { t } from "../site/i18n.js";
+import { table } from "../play/steps.js";
 import { percent } from "./asking.js";
 
 const MANY = 1000;

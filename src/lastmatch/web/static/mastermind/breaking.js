@@ -1,8 +1,8 @@
 // The player breaks the computer's code: a random one, the daily one, or the adversary's.
-import { post } from "../api.js";
-import { announce, bringIntoView, button, byId, element, fill } from "../dom.js";
-import { t, tn } from "../i18n.js";
-import { shareLink } from "../share.js";
+import { post } from "../site/api.js";
+import { announce, bringIntoView, button, byId, element, fill } from "../site/dom.js";
+import { t, tn } from "../site/i18n.js";
+import { shareLink } from "../site/share.js";
 import { showCoach } from "./coach.js";
 import { dailyLink, dailyRecord, firstDailyState, keptItsSettings, leavesFor, pinDay } from "./daily.js";
 import { CodeEntry } from "./entry.js";

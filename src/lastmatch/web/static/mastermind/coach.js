@@ -1,7 +1,7 @@
 // The coach on a finished game, and the way on to the lessons.
-import { post } from "../api.js";
-import { byId, element, fill, showProblem } from "../dom.js";
-import { t } from "../i18n.js";
+import { post } from "../site/api.js";
+import { byId, element, fill, showProblem } from "../site/dom.js";
+import { t } from "../site/i18n.js";
 import { game, question, rowView } from "./pegs.js";
 
 /** The coach may take seconds on a large board, so a new game need not wait for it. A row may be `hinted`. */

@@ -1,5 +1,5 @@
 // A day's code has one try, whatever the settings that leave the code as it is.
-import { link } from "../api.js";
+import { link } from "../site/api.js";
 import { game } from "./pegs.js";
 import { Record, keyOf } from "./session.js";
 

@@ -1,7 +1,7 @@
 // Entering a guess and a reply, by touch or by keyboard.
-import { ApiError } from "../api.js";
-import { announce, button, element, fill } from "../dom.js";
-import { t } from "../i18n.js";
+import { ApiError } from "../site/api.js";
+import { announce, button, element, fill } from "../site/dom.js";
+import { t } from "../site/i18n.js";
 import { PLACES, game, nameOf, pegView } from "./pegs.js";
 
 const BAD_INPUT = 422;

@@ -1,7 +1,7 @@
 // The page's game, and how its pegs, replies and rows look.
-import { post } from "../api.js";
-import { byId, capitalised, element } from "../dom.js";
-import { t } from "../i18n.js";
+import { post } from "../site/api.js";
+import { byId, capitalised, element } from "../site/dom.js";
+import { t } from "../site/i18n.js";
 
 export const game = JSON.parse(byId("game").dataset.game);
 export const PLACES = [...Array(game.board.pegs).keys()];

@@ -1,6 +1,6 @@
 // The player gives the replies: as the maker against the computer, or at a real board with the assistant.
-import { announce, bringIntoView, button, byId, element, fill } from "../dom.js";
-import { t, tn } from "../i18n.js";
+import { announce, bringIntoView, button, byId, element, fill } from "../site/dom.js";
+import { t, tn } from "../site/i18n.js";
 import { showCoach } from "./coach.js";
 import { CodeEntry, ReplyEntry } from "./entry.js";
 import { askHint, codeView, game, knowledgeView, rowView, spelled } from "./pegs.js";

@@ -1,6 +1,6 @@
 // What both kinds of page need: one request at a time, and a game that survives a reload and a second tab.
-import { byId, reporting } from "../dom.js";
-import { recall, remember, watch } from "../storage.js";
+import { byId, reporting } from "../site/dom.js";
+import { recall, remember, watch } from "../site/storage.js";
 import { game } from "./pegs.js";
 
 const VERSION = 1;

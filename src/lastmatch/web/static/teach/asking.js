@@ -1,8 +1,8 @@
 // What lessons and drills share: asking, and meeting an answer. Each function adds to a container and waits.
-import { post } from "../api.js";
-import { Board, loadRenderer } from "../board.js";
-import { announce, bringIntoView, button, byId, capitalised, element, fill, pause, persisting, reporting } from "../dom.js";
-import { t } from "../i18n.js";
+import { post } from "../site/api.js";
+import { Board, loadRenderer } from "../play/board.js";
+import { announce, bringIntoView, button, byId, capitalised, element, fill, pause, persisting, reporting } from "../site/dom.js";
+import { t } from "../site/i18n.js";
 
 const BOT_SHOWS_MS = 800;
 

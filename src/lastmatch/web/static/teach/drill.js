@@ -1,9 +1,9 @@
 // Drills. The level and the missed questions are kept in this browser, for each game.
-import { post } from "../api.js";
-import { announce, bringIntoView, button, byId, capitalised, element, pause } from "../dom.js";
-import { t, tn } from "../i18n.js";
-import { rulesAndGoal } from "../steps.js";
-import { amend, recall } from "../storage.js";
+import { post } from "../site/api.js";
+import { announce, bringIntoView, button, byId, capitalised, element, pause } from "../site/dom.js";
+import { t, tn } from "../site/i18n.js";
+import { rulesAndGoal } from "../play/steps.js";
+import { amend, recall } from "../site/storage.js";
 import { add, ask, fetchDrawable, notice, onStage, onward, patiently, pick, pickMove, playOut, reveal, showPosition } from "./asking.js";
 import { bindForm, valuesOf } from "./form.js";
 

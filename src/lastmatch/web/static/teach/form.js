@@ -1,6 +1,6 @@
 // A form whose choices live in the page's address, with the two fields of game_choice.html.
-import { isOn, link } from "../api.js";
-import { showFamily } from "../game_choice.js";
+import { isOn, link } from "../site/api.js";
+import { showFamily } from "../play/game_choice.js";
 
 const fieldsOf = (form) => [...form.elements].filter((field) => field.name && field.name !== "family");
 

@@ -1,7 +1,7 @@
 // A lesson, screen by screen. Its content comes from the server; screens.js draws each kind.
-import { get } from "../api.js";
-import { byId } from "../dom.js";
-import { t } from "../i18n.js";
+import { get } from "../site/api.js";
+import { byId } from "../site/dom.js";
+import { t } from "../site/i18n.js";
 import { onStage } from "./asking.js";
 import { progressOf, saveProgress } from "./progress.js";
 import { SCREENS } from "./screens.js";

@@ -1,6 +1,6 @@
 // The list of lessons, with what this browser has done.
-import { byId } from "../dom.js";
-import { t } from "../i18n.js";
+import { byId } from "../site/dom.js";
+import { t } from "../site/i18n.js";
 import { progressOf } from "./progress.js";
 
 function showProgress() {

@@ -1,5 +1,5 @@
 // How far each lesson has come in this browser.
-import { recall, remember } from "../storage.js";
+import { recall, remember } from "../site/storage.js";
 
 const all = () => recall("lessons", 1, {});
 

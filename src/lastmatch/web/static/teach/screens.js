@@ -1,8 +1,8 @@
 // One renderer for each kind of lesson screen. Each ends when the learner may go on.
-import { announce, button, byId, element, fill } from "../dom.js";
-import { t } from "../i18n.js";
-import { showReview } from "../review.js";
-import { drawSteps, outcomeWord, rulesAndGoal } from "../steps.js";
+import { announce, button, byId, element, fill } from "../site/dom.js";
+import { t } from "../site/i18n.js";
+import { showReview } from "../play/review.js";
+import { drawSteps, outcomeWord, rulesAndGoal } from "../play/steps.js";
 import { add, ask, duel, notice, onward, patiently, pick, pickMove, playOut, reveal, showPosition, viewOf } from "./asking.js";
 
 const pegs = byId("game") && await import("../mastermind/pegs.js");

@@ -1,7 +1,7 @@
 // The worksheet form and its preview, which has the same marks in the same places as the PDF.
-import { get, getFile, link } from "../api.js";
-import { bringIntoView, byId, fill, reporting, svg } from "../dom.js";
-import { saveFile } from "../share.js";
+import { get, getFile, link } from "../site/api.js";
+import { bringIntoView, byId, fill, reporting, svg } from "../site/dom.js";
+import { saveFile } from "../site/share.js";
 import { bindForm, valuesOf } from "./form.js";
 
 const TYPING_MS = 400;

@@ -1,0 +1,82 @@
+// Values and periods. The game and the last heap are in the address, so a table can be shared.
+import { get, link } from "../site/api.js";
+import { announce, bringIntoView, byId, element, fill, reporting } from "../site/dom.js";
+import { t } from "../site/i18n.js";
+
+const form = byId("setup").elements;
+let loads = 0;
+let shown = null;
+
+async function load() {
+  const turn = ++loads;
+  const query = new URLSearchParams(location.search);
+  const asked = { game: query.get("game") || "0.77", to: query.get("to") || "200" };
+  [form.game.value, form.to.value] = [asked.game, asked.to];
+  [byId("answer").hidden, byId("working").hidden] = [true, false];
+  await reporting(byId("problem"), async () => {
+    const survey = await get("/ui/heaps", asked).catch((error) => {
+      if (turn === loads) throw error;
+    });
+    if (turn === loads) show(survey);
+  }, load);
+  if (turn === loads) byId("working").hidden = true;
+}
+
+function show(survey) {
+  const { game, period } = (shown = survey);
+  const texts = {
+    name: survey.title,
+    rules: survey.rules,
+    how: survey.how,
+    top: survey.largest,
+    right: survey.to,
+    facts: t("Losing heaps from 0 to {to}: {losing}. The largest value is {largest}, first at heap {largest_at}.", survey),
+  };
+  for (const [id, text] of Object.entries(texts)) byId(id).textContent = text;
+  fill(byId("period"), element("strong", {}, period.headline), " ", period.note);
+  byId("period").classList.toggle("good", period.status === "proved");
+  byId("play").href = link("/play", { game });
+  byId("analyse").href = link("/analyse", { game });
+  fill(byId("values"), survey.values.map((value, heap) => valueCell(value, heap, period)));
+  byId("answer").hidden = false;
+  draw();
+  announce(period.headline);
+}
+
+function valueCell(value, heap, { preperiod, period }) {
+  const repeats = period !== null && preperiod <= heap && heap < preperiod + period;
+  const classes = [value === 0 && "losing", repeats && "repeats"].filter(Boolean).join(" ");
+  return element("li", { class: classes }, element("small", {}, String(heap)), " ", String(value));
+}
+
+/** One mark for each cell of the grid that holds a heap: the more heaps, the stronger. */
+function draw() {
+  if (!shown) return;
+  const canvas = byId("plot");
+  const { counts, width } = shown.shades;
+  [canvas.width, canvas.height] = [canvas.clientWidth * devicePixelRatio, canvas.clientHeight * devicePixelRatio];
+  const [across, up] = [canvas.width / counts[0].length, canvas.height / counts.length];
+  const most = Math.max(...counts.map((row) => Math.max(...row)));
+  const dot = Math.max(3 * devicePixelRatio, Math.min(across, up, 10 * devicePixelRatio));
+  const [wide, tall] = width === 1 ? [dot, dot] : [across, Math.min(up, 12 * devicePixelRatio)];
+  const pen = canvas.getContext("2d");
+  pen.fillStyle = getComputedStyle(canvas).color;
+  counts.forEach((row, y) => row.forEach((count, x) => {
+    if (!count) return;
+    const [left, top] = [(x + 0.5) * across - wide / 2, canvas.height - (y + 0.5) * up - tall / 2];
+    const [x0, y0, x1, y1] = [left, top, left + wide, top + tall].map(Math.round);
+    pen.globalAlpha = most === 1 ? 1 : 0.2 + (0.8 * Math.log(count)) / Math.log(most);
+    pen.fillRect(x0, y0, Math.max(1, x1 - x0), Math.max(1, y1 - y0));
+  }));
+}
+
+byId("setup").addEventListener("submit", (event) => {
+  event.preventDefault();
+  history.pushState(null, "", link("/heaps", { game: form.game.value.trim(), to: form.to.value.trim() }));
+  load().then(() => bringIntoView(byId("period")));
+});
+addEventListener("popstate", load);
+addEventListener("resize", draw);
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);
+
+await load();
