@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 BROWSERS := scripts/browsers
 
-.PHONY: setup run test lint installs messages pins bench
+.PHONY: setup run test lint docs installs messages pins bench
 
 setup:
 	@$(PYTHON) scripts/start.py --install
@@ -23,6 +23,9 @@ lint: setup $(BROWSERS)/node_modules
 	$(BIN)/mypy --strict src
 	$(BIN)/lint-imports --no-logo
 	node $(BROWSERS)/check.js
+
+docs: setup
+	$(BIN)/mkdocs build --strict
 
 installs: setup
 	$(BIN)/python -m scripts.check_installs $(ARGS)
