@@ -7,7 +7,7 @@ from typing import Any
 
 from fuzz.target import check_reads_back, check_shown, typed
 from lastmatch.core.budget import Budget
-from lastmatch.core.game import Game
+from lastmatch.core.game import Game, check_move
 from lastmatch.games.catalogue import example_games, find_game
 from lastmatch.games.sums import Sum
 
@@ -80,7 +80,7 @@ def move(text: str) -> object:
     game = _game(name)
     here = game.parse(written)
     option = game.parse_move(here, typed_move)
-    game.check_move(here, option, Budget(SECONDS))
+    check_move(game, here, option, Budget(SECONDS))
     check_shown(game.describe(here, option))
     check_reads_back(game.parse, game.format(option), option)
     return option

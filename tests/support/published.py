@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import lastmatch
-from lastmatch.core.search import Search
+from lastmatch.core.game import search_of
 from lastmatch.core.solver import Solver
 from tests.support.brute_force import grundy_by_definition, outcome_by_definition
 
@@ -18,7 +18,7 @@ def reference(name):
 
 def grundy(name, position):
     game = lastmatch.game(name)
-    return Search(game, lastmatch.Budget(PLENTY)).grundy(game.position(position))
+    return search_of(game, lastmatch.Budget(PLENTY)).grundy(game.position(position))
 
 
 def loses(name, position, misere=False):

@@ -11,8 +11,8 @@ import click
 from lastmatch.cli.output import Output
 from lastmatch.core.explanation import game_over, headline, how_known
 from lastmatch.core.game import Game
-from lastmatch.core.invented import rules_as_read
 from lastmatch.core.play.review import Review
+from lastmatch.core.presentation import rules_as_read
 from lastmatch.core.steps import LINE_WIDTH, Advice, Step, Strip, outcome_word
 from lastmatch.core.text.messages import Message, say
 from lastmatch.core.verdict import Outcome, Verdict

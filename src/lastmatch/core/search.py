@@ -1,4 +1,4 @@
-"""Outcomes, Grundy values and lengths by memoised search, leaning on theorems where they apply."""
+"""Outcomes, Grundy values and lengths by memoised search, leaning on a theory if there is one."""
 
 from __future__ import annotations
 
@@ -7,8 +7,9 @@ from typing import Generic, TypeVar
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError, OutOfBudgetError
-from lastmatch.core.game import Game
+from lastmatch.core.rules import Rules
 from lastmatch.core.text.messages import Message, excerpt, say
+from lastmatch.core.theory import Theory, consult
 from lastmatch.core.verdict import Basis, Claim, Outcome, P, win_if
 
 V = TypeVar("V")
@@ -28,13 +29,22 @@ def mex(values: Iterable[int]) -> int:
 class Search(Generic[P]):
     """What has been worked out about one game. Any question may raise OutOfBudgetError.
 
-    Everything it returns is certain: conjectures are never used.
+    Everything it returns is certain: conjectures are never used. `write` puts a position into
+    the text of an error.
     """
 
-    def __init__(self, game: Game[P], budget: Budget) -> None:
-        self.game = game
+    def __init__(
+        self,
+        rules: Rules[P],
+        budget: Budget,
+        theory: Theory[P] | None = None,
+        write: Callable[[P], str] = repr,
+    ) -> None:
+        self.rules = rules
         self.budget = budget
-        self.has_values = game.impartial and not game.misere
+        self.has_values = rules.impartial and not rules.misere
+        self._theory = theory
+        self._write = write
         self._outcomes: dict[Hashable, Outcome] = {}
         self._values: dict[Hashable, int] = {}
         self._lengths: dict[Hashable, int] = {}
@@ -69,35 +79,35 @@ class Search(Generic[P]):
             self._last_step = None
 
     def _proved(self, position: P) -> Claim | None:
-        claim = self.game.theorem(position, self.budget)
+        claim = None if self._theory is None else consult(self._theory, position, self.budget)
         return None if claim is None or claim.basis is Basis.CONJECTURE else claim
 
     def _outcome_of(self, position: P) -> Definition[P, Outcome]:
         if claim := self._proved(position):
             return claim.outcome
-        if self.has_values and len(self.game.parts(position)) > 1:
+        if self.has_values and len(self.rules.parts(position)) > 1:
             return win_if(self.grundy(position) != 0)
         best = None
-        for option in self.game.options(position):
+        for option in self.rules.options(position):
             reply = yield option
             if reply is Outcome.LOSS:
                 return Outcome.WIN
             if best is not Outcome.DRAW:
                 best = reply.opposite
-        return best or self.game.ending(position)
+        return best or self.rules.ending(position)
 
     def _grundy_of(self, position: P) -> Definition[P, int]:
         claim = self._proved(position)
         if claim and claim.grundy is not None:
             return claim.grundy
-        parts = self.game.parts(position)
+        parts = self.rules.parts(position)
         if len(parts) > 1:
             total = 0
             for part in parts:
                 total ^= yield part
             return total
         values = set()
-        for option in self.game.options(position):
+        for option in self.rules.options(position):
             values.add((yield option))
         return mex(values)
 
@@ -107,7 +117,7 @@ class Search(Generic[P]):
             return claim.length
         outcome = self.outcome(position)
         lengths = []
-        for option in self.game.options(position):
+        for option in self.rules.options(position):
             if self.outcome(option) is outcome.opposite:
                 lengths.append(1 + (yield option))
         return min(lengths, default=0) if outcome is Outcome.WIN else max(lengths, default=0)
@@ -116,7 +126,7 @@ class Search(Generic[P]):
         self, root: P, define: Callable[[P], Definition[P, V]], memo: dict[Hashable, V]
     ) -> V:
         """Run a definition on an explicit stack, so that no game is too deep."""
-        canonical = self.game.canonical
+        canonical = self.rules.canonical
         key = canonical(root)
         self._count_step()
         if key in memo:
@@ -157,5 +167,5 @@ class Search(Generic[P]):
     def _endless(self, position: P) -> Message:
         return say(
             "This game can go on for ever: play can come back to {position}.",
-            position=excerpt(self.game.format(position)),
+            position=excerpt(self._write(position)),
         )

@@ -1,4 +1,4 @@
-"""Answers about a game: by its theorem where it has one, and by search otherwise."""
+"""Answers about a game: by its theory where that can, and by plain search otherwise."""
 
 from __future__ import annotations
 
@@ -8,10 +8,10 @@ from typing import Generic
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import OutOfBudgetError
-from lastmatch.core.game import Game
-from lastmatch.core.invented import rules_as_read
-from lastmatch.core.search import Search
+from lastmatch.core.game import Game, search_of
+from lastmatch.core.presentation import rules_as_read
 from lastmatch.core.text.messages import say
+from lastmatch.core.theory import consult
 from lastmatch.core.verdict import Basis, Claim, Move, Outcome, P, Verdict
 
 # A million heaps can have as many winning moves, each written as a million numbers.
@@ -24,7 +24,7 @@ class Solver(Generic[P]):
 
     def __init__(self, game: Game[P], budget: Budget) -> None:
         self.game = game
-        self.search = Search(game, budget)
+        self.search = search_of(game, budget)
 
     @property
     def budget(self) -> Budget:
@@ -38,7 +38,7 @@ class Solver(Generic[P]):
     def judge(self, position: P) -> Claim:
         """The outcome and its basis; unknown once the budget is spent."""
         try:
-            claim = self.game.theorem(position, self.budget)
+            claim = consult(self.game, position, self.budget)
             if claim is None:
                 return Claim.by_search(self.search.outcome(position))
         except OutOfBudgetError as spent:
@@ -70,7 +70,7 @@ class Solver(Generic[P]):
     def _loses(self, option: P, basis: Basis) -> bool:
         if basis is Basis.CONJECTURE:
             self.budget.check()
-            if claim := self.game.theorem(option, self.budget):
+            if claim := consult(self.game, option, self.budget):
                 return claim.outcome is Outcome.LOSS
         return self.search.outcome(option) is Outcome.LOSS
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
-from lastmatch.core.invented import rules_field
 from lastmatch.core.text.languages import ENGLISH
 from lastmatch.core.text.messages import Message, excerpt
 
@@ -69,6 +68,11 @@ class Claim:
 def win_if(wins: bool) -> Outcome:
     """A win or a loss."""
     return Outcome.WIN if wins else Outcome.LOSS
+
+
+def rules_field(rules: Message | None, lang: str) -> dict[str, str]:
+    """What a user's own rules, in words, add to the JSON of a report on them."""
+    return {"rules": rules.render(lang)} if rules else {}
 
 
 @dataclass(frozen=True)

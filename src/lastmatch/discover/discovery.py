@@ -9,12 +9,11 @@ from functools import cached_property
 
 from lastmatch.core.budget import Budget, as_budget
 from lastmatch.core.errors import NotAllowedError
-from lastmatch.core.invented import rules_field
 from lastmatch.core.steps import LINE_WIDTH, Step, step_json
 from lastmatch.core.text.languages import ENGLISH
 from lastmatch.core.text.messages import Message, excerpt, say, show
 from lastmatch.core.text.numbers import check_numbers
-from lastmatch.core.verdict import Json, Word
+from lastmatch.core.verdict import Json, Word, rules_field
 from lastmatch.discover.logic.game_rules import State, check_count
 from lastmatch.discover.logic.patterns import Machine
 from lastmatch.discover.logic.winning_rule import Rule

@@ -8,12 +8,12 @@ from functools import cached_property
 from itertools import islice
 from math import prod
 from random import Random
+from typing import ClassVar
 
 from lastmatch.core.boards.basic import Board, HeapsBoard
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import OutOfBudgetError
 from lastmatch.core.heap_game import HeapGame
-from lastmatch.core.invented import Invented
 from lastmatch.core.steps import Advice, Step
 from lastmatch.core.text.messages import Message, say
 from lastmatch.core.verdict import Claim, Outcome, Verdict, win_if
@@ -34,10 +34,12 @@ MOST_WINS_LISTED = 200
 
 
 @dataclass(frozen=True, repr=False)
-class RulesGame(HeapGame, Invented):
+class RulesGame(HeapGame):
     """A position lists the values of the rules' variables, in their order."""
 
     definition: Rules
+
+    invented: ClassVar[bool] = True
 
     @cached_property
     def _moves(self) -> Moves:

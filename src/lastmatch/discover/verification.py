@@ -9,10 +9,9 @@ from pathlib import Path
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError, UnreadableError
 from lastmatch.core.files.reading import read_text
-from lastmatch.core.invented import rules_field
 from lastmatch.core.text.languages import ENGLISH
 from lastmatch.core.text.messages import Message, say
-from lastmatch.core.verdict import Json
+from lastmatch.core.verdict import Json, rules_field
 from lastmatch.discover.check.certificate import MOST_CHARACTERS, RejectedError, checked_proof
 from lastmatch.discover.reading.tokens import SlipError
 from lastmatch.discover.show.rules_in_words import rules_lines

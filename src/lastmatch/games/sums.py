@@ -12,11 +12,12 @@ from typing import Any
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError, OutOfBudgetError, UnreadableError
 from lastmatch.core.function_game import FunctionGame, OptionsFunction
-from lastmatch.core.game import Game
+from lastmatch.core.game import Game, search_of
 from lastmatch.core.heap_game import replaced
 from lastmatch.core.search import Search
 from lastmatch.core.steps import Step, Table
 from lastmatch.core.text.messages import Message, excerpt, say
+from lastmatch.core.theory import consult
 from lastmatch.core.verdict import Basis, Claim, Verdict, win_if
 from lastmatch.games.bases.equal_heaps import explain_values, why_values_lose
 from lastmatch.games.bases.nim_sum import nim_sum
@@ -108,11 +109,11 @@ class Sum(Game[Positions]):
     @cached_property
     def _searches(self) -> list[Search[Any]]:
         """Kept for as long as the sum is, so that many positions cost little more than one."""
-        searches = {id(game): Search(game, Budget()) for game in self.games}
+        searches = {id(game): search_of(game, Budget()) for game in self.games}
         return [searches[id(game)] for game in self.games]
 
     def _value(self, index: int, part: object, budget: Budget) -> tuple[int, Basis]:
-        claim = self.games[index].theorem(part, budget)
+        claim = consult(self.games[index], part, budget)
         if claim and claim.grundy is not None:
             return claim.grundy, Basis.SEARCH if claim.value_searched else claim.basis
         self._searches[index].budget = budget
@@ -121,7 +122,7 @@ class Sum(Game[Positions]):
     def _values(self, position: Positions, budget: Budget) -> list[int]:
         return [self._value(index, part, budget)[0] for index, part in enumerate(position)]
 
-    def theorem(self, position: Positions, budget: Budget) -> Claim | None:
+    def own_search(self, position: Positions, claim: Claim | None, budget: Budget) -> Claim | None:
         if self.misere:
             return None
         judged = [self._value(index, part, budget) for index, part in enumerate(position)]
@@ -150,8 +151,8 @@ class Sum(Game[Positions]):
 
     def _options_of_value(self, index: int, part: Any, value: int, budget: Budget) -> Iterator[Any]:
         game = self.games[index]
-        if construct := getattr(game, "options_of_value", None):
-            yield from construct(part, value, budget)
+        if (built := game.options_of_value(part, value, budget)) is not None:
+            yield from built
         else:
             seen = set()
             for option in game.options(part):

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lastmatch.core.errors import NotAllowedError
+from lastmatch.core.game import check_move
 from lastmatch.core.play.review import review
 from lastmatch.core.play.sparring import judge_attempt
 from lastmatch.core.solver import Solver
@@ -78,7 +79,7 @@ def mark_outcome(solver: Solver[P], position: P, said: Outcome) -> Marking:
 def mark_move(solver: Solver[P], position: P, option: P) -> Marking:
     """Mark a move. Every winning move is right, and an illegal one raises NotAllowedError."""
     decided(solver, position)
-    solver.game.check_move(position, option, solver.budget)
+    check_move(solver.game, position, option, solver.budget)
     # Searched first, so that the mark never rests on a conjecture or on a spent budget.
     left = solver.search.outcome(option)
     _, why = judge_attempt(solver, position, option)

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import lastmatch
-from lastmatch.core.search import Search
+from lastmatch.core.game import search_of
 from lastmatch.games.graphs.sim.search import LOSS, SimSearch
 
 WORDS = {1: "win", 0: "draw", -1: "loss"}
@@ -66,7 +66,7 @@ def test_reference_starts():
 
 def test_best_play_lasts_all_fifteen_moves():
     game = lastmatch.game("sim:6")
-    assert Search(game, lastmatch.Budget(300)).length(game.start()) == 15
+    assert search_of(game, lastmatch.Budget(300)).length(game.start()) == 15
 
 
 def least_relabelling(hands):

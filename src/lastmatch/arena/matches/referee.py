@@ -10,7 +10,7 @@ from typing import Any
 from lastmatch.core.boards.basic import MOST_DRAWN
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import InputError, NotAllowedError
-from lastmatch.core.game import Game
+from lastmatch.core.game import Game, check_move
 from lastmatch.core.play.bots import Bot
 from lastmatch.core.text.messages import Message, say
 from lastmatch.core.verdict import Outcome
@@ -92,7 +92,7 @@ def judge(attempt: Attempt) -> Ruling:
     game = rules(attempt.game, attempt.misere)
     try:
         option = game.parse(attempt.to)
-        game.check_move(game.parse(attempt.before), option, Budget(SECONDS))
+        check_move(game, game.parse(attempt.before), option, Budget(SECONDS))
     except InputError as error:
         return Ruling(objection=error.message)
     return Ruling(game.format(option), game.ending(option) if game.is_over(option) else None)

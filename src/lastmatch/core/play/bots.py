@@ -11,7 +11,8 @@ from typing import Generic
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError, OutOfBudgetError, UnreadableError
-from lastmatch.core.game import MOST_OPTIONS_SAMPLED, Game
+from lastmatch.core.game import Game
+from lastmatch.core.rules import MOST_OPTIONS_SAMPLED
 from lastmatch.core.solver import CHEAP_STEPS, Solver
 from lastmatch.core.text.messages import excerpt, say
 from lastmatch.core.verdict import Basis, Move, Outcome, P

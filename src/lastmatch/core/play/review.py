@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Generic, Literal
 
 from lastmatch.core.errors import NotAllowedError, UnreadableError
-from lastmatch.core.game import Game
+from lastmatch.core.game import Game, check_move
 from lastmatch.core.solver import MOST_CHARACTERS_LISTED, Solver
 from lastmatch.core.text.languages import ENGLISH
 from lastmatch.core.text.messages import Message, excerpt, say
@@ -139,7 +139,7 @@ def _check_legal(solver: Solver[P], positions: Sequence[P]) -> None:
     for ply in range(1, len(positions)):
         before, after = positions[ply - 1], positions[ply]
         try:
-            game.check_move(before, after, solver.budget)
+            check_move(game, before, after, solver.budget)
         except NotAllowedError as illegal:
             raise NotAllowedError(
                 say(

@@ -7,6 +7,7 @@ from random import Random
 from typing import Generic
 
 from lastmatch.core.explanation import headline
+from lastmatch.core.game import check_move
 from lastmatch.core.play.bots import fair_start
 from lastmatch.core.play.review import Review, drawing_moves, mover, punishment
 from lastmatch.core.solver import Solver
@@ -46,7 +47,7 @@ def hint(solver: Solver[P], position: P) -> Hint[P]:
 def judge_attempt(solver: Solver[P], position: P, option: P) -> tuple[bool, Message]:
     """Whether a legal move is right, and why: any that wins, or that draws where none wins."""
     game = solver.game
-    game.check_move(position, option, solver.budget)
+    check_move(game, position, option, solver.budget)
     claim = solver.judge(option)
     if claim.outcome is Outcome.UNKNOWN or claim.basis is Basis.CONJECTURE:
         return False, say("That move could not be judged for certain.")

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from lastmatch.core.invented import rules_field
 from lastmatch.core.text.languages import ENGLISH
 from lastmatch.core.text.messages import Message, say
-from lastmatch.core.verdict import Json
+from lastmatch.core.verdict import Json, rules_field
 from lastmatch.discover.evolution.graph import Law, Violation
 from lastmatch.discover.logic.game_rules import State, written
 from lastmatch.discover.show.rules_in_words import rules_lines

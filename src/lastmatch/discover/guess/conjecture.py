@@ -9,7 +9,7 @@ import numpy as np
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import InputError, OutOfBudgetError
-from lastmatch.core.game import Game
+from lastmatch.core.game import Game, search_of
 from lastmatch.core.search import Search
 from lastmatch.core.verdict import Outcome
 from lastmatch.discover.guess.search import Findings, Shape, first_shape, grown, guesses
@@ -28,12 +28,12 @@ def conjecture(
     game: Game[Any], names: tuple[str, ...], position: Callable[[State], Any], budget: Budget
 ) -> Findings:
     """`position` gives the game's position for a state, or raises InputError if it has none."""
-    findings, search = Findings(), Search(game, budget)
+    findings, search = Findings(), search_of(game, budget)
     shape: Shape | None = tuple(side // 2 + 1 for side in first_shape([None] * len(names)))
     guess, passed = None, 0
     try:
         while shape:
-            table = findings.table = _table(search, names, position, shape)
+            table = findings.table = _table(game, search, names, position, shape)
             passed = passed + 1 if guess and table.fits(guess) else 0
             findings.guess = guess if passed else None
             if not passed and table.legal.any():
@@ -46,7 +46,11 @@ def conjecture(
 
 
 def _table(
-    search: Search[Any], names: tuple[str, ...], position: Callable[[State], Any], shape: Shape
+    game: Game[Any],
+    search: Search[Any],
+    names: tuple[str, ...],
+    position: Callable[[State], Any],
+    shape: Shape,
 ) -> Table:
     legal, losing = np.zeros(shape, bool), np.zeros(shape, bool)
     for state in np.ndindex(shape):
@@ -55,7 +59,7 @@ def _table(
             here = position(state)
         except InputError:
             continue
-        if search.game.is_beyond_search(here):
+        if game.is_beyond_search(here):
             raise too_large()
         legal[state], losing[state] = True, search.outcome(here) is Outcome.LOSS
     return Table(names, legal, losing, (True,) * len(shape))

@@ -81,7 +81,6 @@ class Taking(TakingUpTo):
         return self._moves_to(position, targets(self.values(position), self.misere))
 
     def options_of_value(self, heaps: Heaps, value: int, budget: Budget) -> Iterator[Heaps]:
-        """The options with this Grundy value, which a sum asks for."""
         values = self.values(heaps)
         change = nim_sum(values) ^ value
         return self._moves_to(heaps, (own ^ change for own in values))

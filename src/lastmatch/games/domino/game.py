@@ -169,12 +169,13 @@ class Domino(Game[Position]):
         return find_pairing(self.ruleset, budget) if untouched and self.passing else None
 
     def theorem(self, position: Position, budget: Budget) -> Claim | None:
-        if not self.passing:
+        if not self._pairing(position, budget):
             return None
-        if self._pairing(position, budget):
-            return Claim(
-                Outcome.LOSS, source=say("B has a pairing strategy, on a box of any size.")
-            )
+        return Claim(Outcome.LOSS, source=say("B has a pairing strategy, on a box of any size."))
+
+    def own_search(self, position: Position, claim: Claim | None, budget: Budget) -> Claim | None:
+        if claim or not self.passing:
+            return claim
         a_wins = self._a_wins(position, budget)
         source = say("It holds for this box; B may still lose on a larger one.")
         if a_wins:

@@ -14,8 +14,9 @@ from itertools import islice
 from random import Random
 
 from lastmatch.core.budget import Budget
-from lastmatch.core.game import MOST_OPTIONS_SAMPLED, Game
+from lastmatch.core.game import Game
 from lastmatch.core.heap_game import Heaps, OneHeapAtATime
+from lastmatch.core.rules import MOST_OPTIONS_SAMPLED
 from lastmatch.core.steps import Step
 from lastmatch.core.text.messages import Message, say
 from lastmatch.core.verdict import Claim, Verdict, win_if

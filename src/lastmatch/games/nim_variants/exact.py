@@ -66,8 +66,8 @@ class Exact(Lowering):
             return self.tetris(heaps)
         return jenkyns_mayberry(heaps, self.tetris)
 
-    def theorem(self, position: Heaps, budget: Budget) -> Claim | None:
-        claim, heaps = super().theorem(position, budget), filled(position)
+    def own_search(self, position: Heaps, claim: Claim | None, budget: Budget) -> Claim | None:
+        heaps = filled(position)
         if claim or not self.k <= len(heaps) <= MOST_HEAPS_SIFTED:
             return claim
         lost = sieve_of(self.k, self.misere).loses(heaps, budget)

@@ -9,8 +9,7 @@ from typing import Any
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError, OutOfBudgetError
-from lastmatch.core.game import Game
-from lastmatch.core.search import Search
+from lastmatch.core.game import Game, search_of
 from lastmatch.core.text.messages import Message, say
 from lastmatch.core.verdict import Json, Outcome
 from lastmatch.games.partizan.endings.repeats import Repeat
@@ -72,7 +71,7 @@ def chart(game: Game[Any], last: int, budget: Budget) -> Chart:
 
 
 def _transfer_chart(game: Transfer, last: int, budget: Budget) -> Chart:
-    search, heaps = Search(game, budget), range(last + 1)
+    search, heaps = search_of(game, budget), range(last + 1)
 
     def value(x: int, y: int) -> int:
         return int(search.outcome((x, y)) is Outcome.WIN) if game.misere else search.grundy((x, y))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -52,34 +52,13 @@ class Searched(Rule):
         return self.game.rules()
 
 
-@dataclass(frozen=True)
-class _MovesOnly(Game[Any]):
-    """The game without its theorem, which for a rules file would start a search for a proof."""
-
-    game: Game[Any]
-
-    def parse(self, text: str) -> Any:
-        return self.game.parse(text)
-
-    def format(self, position: Any) -> str:
-        return self.game.format(position)
-
-    def options(self, position: Any) -> Iterable[Any]:
-        return self.game.options(position)
-
-    def parts(self, position: Any) -> Sequence[Any]:
-        return self.game.parts(position)
-
-    def canonical(self, position: Any) -> Hashable:
-        return self.game.canonical(position)
-
-
 class Searcher:
     """The engine for a Searched rule."""
 
     def __init__(self, rule: Searched) -> None:
         self._rule = rule
-        self._search = Search(_MovesOnly(rule.game), Budget())
+        # No theory is given, since that of a rules file would start to look for a proof.
+        self._search = Search(rule.game, Budget(), write=rule.game.format)
 
     def fill(self, values: Array, start: int, stop: int, budget: Budget) -> int:
         """Fill values[start:stop], and return the first heap whose value did not fit."""

@@ -19,9 +19,9 @@ from typing import TYPE_CHECKING, TextIO
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import InputError, OutOfBudgetError
-from lastmatch.core.invented import rules_as_read, rules_field
+from lastmatch.core.presentation import rules_as_read
 from lastmatch.core.text.messages import Message, excerpt
-from lastmatch.core.verdict import Json
+from lastmatch.core.verdict import Json, rules_field
 from lastmatch.discover.rules_text import is_rules_text
 from lastmatch.heaps import Octal, period
 from lastmatch.heaps.engines.tiles import FILL

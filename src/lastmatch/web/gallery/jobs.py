@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from urllib.parse import urlencode
 
-from lastmatch.core.presets import HasPresets
 from lastmatch.core.verdict import Json
 from lastmatch.games.catalogue import SHELVES, find_game
 from lastmatch.games.entries import Entry
@@ -28,7 +27,7 @@ def _card(entry: Entry, lang: str) -> Json:
         for name, words in entry.variants.items()
     ]
     board = game.board(game.start())
-    for preset in game.presets() if isinstance(game, HasPresets) else ():
+    for preset in game.presets():
         name = preset.game or entry.example
         presets.append({"label": preset.title.render(lang), "query": _query(name, preset.position)})
         if preset.pictured:

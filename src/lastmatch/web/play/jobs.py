@@ -8,7 +8,7 @@ from random import Random
 
 from lastmatch.core import explanation
 from lastmatch.core.errors import InputError
-from lastmatch.core.game import Game
+from lastmatch.core.game import Game, check_move
 from lastmatch.core.play import review as reviewing
 from lastmatch.core.play import sparring
 from lastmatch.core.play.bots import Bot
@@ -97,7 +97,7 @@ def typed_move(ref: GameRef, position: str, text: str, lang: str) -> Json:
     game = solver.game
     here = game.parse(position)
     option = game.parse_move(here, text)
-    game.check_move(here, option, solver.budget)
+    check_move(game, here, option, solver.budget)
     return move_view(game, here, game.move(here, option), lang)
 
 
@@ -106,7 +106,7 @@ def move_texts(ref: GameRef, positions: list[str], lang: str) -> Json:
     solver = load_solver(ref)
     game, texts = solver.game, []
     for before, after in pairwise(map(game.parse, positions)):
-        game.check_move(before, after, solver.budget)
+        check_move(game, before, after, solver.budget)
         texts.append(game.describe(before, after).render(lang))
     return {"texts": texts}
 

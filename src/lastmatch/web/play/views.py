@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from itertools import islice
 
-from lastmatch.core.game import Game
+from lastmatch.core.game import Game, has_both_conventions
 from lastmatch.core.text.messages import show
 from lastmatch.core.verdict import Json, Move, P
 
@@ -60,7 +60,7 @@ def position_view(game: Game[P], position: P, lang: str) -> Json:
         "board": game.board(position).to_json(),
         "rules": game.rules().render(lang),
         "goal": game.pictured_goal().render(lang),
-        "has_both_conventions": game.has_both_conventions(),
+        "has_both_conventions": has_both_conventions(game),
         "prompt": game.move_prompt(position).render(lang),
         "moves": [move_view(game, position, move, lang) for move in moves],
         "all_moves_listed": complete,

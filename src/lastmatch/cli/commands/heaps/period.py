@@ -16,8 +16,9 @@ from lastmatch.cli.commands.heaps.options import (
 from lastmatch.cli.options import Command, answer_options, budget_option, to_option
 from lastmatch.cli.output import EXIT_NO_ANSWER, Output
 from lastmatch.cli.render import show_paragraph, show_rules
-from lastmatch.core.invented import rules_as_read, rules_field
+from lastmatch.core.presentation import rules_as_read
 from lastmatch.core.text.messages import say
+from lastmatch.core.verdict import rules_field
 from lastmatch.heaps import Period, period
 from lastmatch.heaps.checkpoints import delivering
 

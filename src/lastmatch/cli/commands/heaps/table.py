@@ -27,7 +27,8 @@ from lastmatch.cli.options import (
 from lastmatch.cli.output import Output
 from lastmatch.cli.render import show_rules
 from lastmatch.core.files.saving import writing
-from lastmatch.core.invented import rules_as_read, rules_field
+from lastmatch.core.presentation import rules_as_read
+from lastmatch.core.verdict import rules_field
 from lastmatch.heaps import losing_heaps, plots, table
 from lastmatch.heaps.checkpoints import delivering
 from lastmatch.heaps.tables import LARGEST_MODULUS, METHODS, MODULI, losing_summary

@@ -11,7 +11,8 @@ from lastmatch.cli.arguments import load_game, load_position
 from lastmatch.cli.options import Command, answer_options, budget_option, misere_option, turn_option
 from lastmatch.cli.output import EXIT_NO_ANSWER, Output
 from lastmatch.cli.render import show_review, show_rules
-from lastmatch.core.invented import rules_as_read, rules_field
+from lastmatch.core.presentation import rules_as_read
+from lastmatch.core.verdict import rules_field
 
 
 @click.command("review", cls=Command)

@@ -10,6 +10,7 @@ import click
 from lastmatch.cli.output import Output
 from lastmatch.cli.render import show_paragraph, show_review
 from lastmatch.core.errors import LastmatchError
+from lastmatch.core.game import check_move
 from lastmatch.core.play.bots import Bot
 from lastmatch.core.play.review import MOST_POSITIONS, mover, review
 from lastmatch.core.play.sparring import hint, judge_attempt, summary_for
@@ -106,7 +107,7 @@ class TerminalGame(Generic[P]):
             return None
         try:
             option = game.parse_move(position, text)
-            game.check_move(position, option, self._fresh_solver().budget)
+            check_move(game, position, option, self._fresh_solver().budget)
         except LastmatchError as error:
             self.output.line(error.message, colour="red")
             return None

@@ -13,8 +13,9 @@ from functools import reduce
 from operator import or_
 
 from lastmatch.core.budget import Budget
-from lastmatch.core.game import Game
+from lastmatch.core.rules import Rules
 from lastmatch.core.text.messages import say
+from lastmatch.core.theory import Theory
 from lastmatch.core.verdict import Claim, win_if
 from lastmatch.games.graphs.bit_graph import members
 
@@ -59,15 +60,8 @@ class StructureClass:
 
 
 @dataclass(frozen=True)
-class Classes(Game[StructureClass]):
-    """The game for `Search`."""
-
-    def parse(self, text: str) -> StructureClass:
-        spare, *blocks = map(int, text.split())
-        return StructureClass(tuple(blocks), spare)
-
-    def format(self, position: StructureClass) -> str:
-        return " ".join(map(str, (position.spare, *position.blocks)))
+class StructureClasses(Rules[StructureClass], Theory[StructureClass]):
+    """The same game, played on the classes."""
 
     def options(self, position: StructureClass) -> Iterator[StructureClass]:
         blocks, points = position.blocks, position.points

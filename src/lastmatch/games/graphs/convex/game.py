@@ -22,7 +22,7 @@ from lastmatch.core.boards.graph import (
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError, UnreadableError
 from lastmatch.core.game import Game
-from lastmatch.core.presets import Preset
+from lastmatch.core.presentation import Preset
 from lastmatch.core.search import Search
 from lastmatch.core.solver import CHEAP_STEPS
 from lastmatch.core.steps import Cell, Step, Table, outcome_word
@@ -31,7 +31,7 @@ from lastmatch.core.verdict import Basis, Claim, Outcome, Verdict, win_if
 from lastmatch.games.bases.winning_moves import advise
 from lastmatch.games.graphs.bit_graph import first, members, set_of
 from lastmatch.games.graphs.convex import geometry as geometries
-from lastmatch.games.graphs.convex.classes import EXCEPTIONS, Classes, StructureClass
+from lastmatch.games.graphs.convex.classes import EXCEPTIONS, StructureClass, StructureClasses
 from lastmatch.games.graphs.convex.geometry import Geometry, largest, write_points
 from lastmatch.games.graphs.names import WORD, no_vertex, normalised
 from lastmatch.games.graphs.reading import notation
@@ -73,8 +73,12 @@ class Convex(Game[int]):
         return tuple(self.geometry.graph.everything ^ copoint for copoint in largest(copoints))
 
     @cached_property
+    def _classes(self) -> StructureClasses:
+        return StructureClasses(misere=self.misere)
+
+    @cached_property
     def _search(self) -> Search[StructureClass]:
-        return Search(Classes(misere=self.misere), Budget())
+        return Search(self._classes, Budget(), theory=self._classes)
 
     def _free(self, position: int) -> int:
         return self.geometry.graph.everything ^ position
@@ -105,10 +109,13 @@ class Convex(Game[int]):
         if not self.is_over(position):
             yield from (Chosen(position | 1 << point) for point in members(self._free(position)))
 
-    def theorem(self, position: int, budget: Budget) -> Claim:
-        search, structure = self._search, self._class(position)
-        if claim := search.game.theorem(structure, budget):
+    def theorem(self, position: int, budget: Budget) -> Claim | None:
+        return self._classes.theorem(self._class(position), budget)
+
+    def own_search(self, position: int, claim: Claim | None, budget: Budget) -> Claim:
+        if claim:
             return claim
+        search, structure = self._search, self._class(position)
         search.budget = budget
         outcome, value = search.outcome(structure), None
         if not self.misere:

@@ -12,7 +12,7 @@ from lastmatch.core.boards.basic import Board
 from lastmatch.core.boards.graph import Edge, GraphBoard, Vertex, too_large_to_draw, written_board
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import InputError, NotAllowedError
-from lastmatch.core.presets import Preset
+from lastmatch.core.presentation import Preset
 from lastmatch.core.steps import Cell, Step, Table
 from lastmatch.core.text.messages import Message, excerpt, say
 from lastmatch.core.verdict import Claim, Outcome, Verdict
@@ -146,7 +146,10 @@ class Grim(GraphGame[Remains]):
             position.searches[self.misere] = GrimSearch(graph.out, joined, self.misere)
         return position.searches[self.misere]
 
-    def theorem(self, position: Remains, budget: Budget) -> Claim:
+    def theorem(self, position: Remains, budget: Budget) -> Claim | None:
+        return self._search(position).theorem(position.alive, budget)
+
+    def own_search(self, position: Remains, claim: Claim | None, budget: Budget) -> Claim:
         return self._search(position).judge(position.alive, budget)
 
     def winning_options(self, position: Remains, budget: Budget) -> Iterator[Remains]:

@@ -9,9 +9,10 @@ from functools import cached_property
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import OutOfBudgetError
-from lastmatch.core.game import Game
+from lastmatch.core.rules import Rules
 from lastmatch.core.search import Search
 from lastmatch.core.text.messages import say
+from lastmatch.core.theory import Theory
 from lastmatch.core.verdict import Basis, Claim, Outcome, win_if
 from lastmatch.games.graphs.bit_graph import Adjacency, components, first, members, set_of
 from lastmatch.games.graphs.grim.mirrors import find_mirror
@@ -40,18 +41,12 @@ def _extra_steps(alive: int) -> int:
 
 
 @dataclass(frozen=True, eq=False)
-class Subgraphs(Game[int]):
-    """Grim for `Search`: a position is a set of vertices, and alike moves count as one."""
+class Subgraphs(Rules[int], Theory[int]):
+    """Grim in which a position is a set of vertices, and alike moves count as one."""
 
     adjacency: Adjacency
     vertices: int
     _shapes: dict[int, Shape | None] = field(default_factory=dict)
-
-    def parse(self, text: str) -> int:
-        return int(text)
-
-    def format(self, position: int) -> str:
-        return str(position)
 
     def shape(self, piece: int) -> Shape | None:
         """The shape of a connected set."""
@@ -99,7 +94,10 @@ class Subgraphs(Game[int]):
         return shape.claim() if shape else None
 
     def theorem(self, position: int, budget: Budget) -> Claim | None:
-        claim, table = self.shape_claim(position), self.table(position)
+        return self.shape_claim(position)
+
+    def own_search(self, position: int, claim: Claim | None, budget: Budget) -> Claim | None:
+        table = self.table(position)
         if table is None or (claim and claim.grundy is not None):
             return claim
         if self.misere:
@@ -115,7 +113,8 @@ class GrimSearch:
 
     def __init__(self, adjacency: Adjacency, vertices: int, misere: bool) -> None:
         self.game = Subgraphs(adjacency, vertices, misere=misere)
-        self._search = Search(self.game, Budget())
+        self._search = Search(self.game, Budget(), theory=self.game)
+        self._proved: dict[int, Claim | None] = {}
         self._claims: dict[int, Claim] = {}
 
     def mirror(self, alive: int) -> dict[int, int] | None:
@@ -141,13 +140,19 @@ class GrimSearch:
         """The outcome, with its value where that costs little more."""
         self._search.budget = budget
         if alive not in self._claims:
-            claim = self._by_theory(alive, budget) or self._by_search(alive)
+            claim = self.theorem(alive, budget) or self._by_search(alive)
             if claim.grundy is None and not self.game.misere:
                 lost = claim.outcome is Outcome.LOSS
                 value = 0 if lost else self.value_if_cheap(alive)
                 claim = replace(claim, grundy=value, value_searched=not lost)
             self._claims[alive] = claim
         return self._claims[alive]
+
+    def theorem(self, alive: int, budget: Budget) -> Claim | None:
+        """What a shape or a mirror proves."""
+        if alive not in self._proved:
+            self._proved[alive] = self._by_theory(alive, budget)
+        return self._proved[alive]
 
     def _by_theory(self, alive: int, budget: Budget) -> Claim | None:
         if claim := self.game.shape_claim(alive):

@@ -15,7 +15,7 @@ from lastmatch.core.boards.graph import Colour, Edge, GraphBoard, Vertex
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError, UnreadableError
 from lastmatch.core.game import Game
-from lastmatch.core.presets import Preset
+from lastmatch.core.presentation import Preset
 from lastmatch.core.steps import Step
 from lastmatch.core.text.messages import Message, excerpt, say
 from lastmatch.core.text.numbers import read_number
@@ -200,18 +200,21 @@ class Sim(Game[Colouring]):
         sizes = [piece.bit_count() for piece in components(coloured, (1 << self.n) - 1)]
         return len(me.edges) == 5 * sizes.count(5) and set(sizes) <= {1, 5}
 
-    def theorem(self, position: Colouring, budget: Budget) -> Claim:
+    def theorem(self, position: Colouring, budget: Budget) -> Claim | None:
+        if not self._is_stolen(position) or self.is_over(position):
+            return None
+        return Claim(
+            Outcome.LOSS,
+            source=say(
+                "The proof, in the manual, is our own reconstruction of a strategy-stealing "
+                "argument of Malekshahian (2020)."
+            ),
+        )
+
+    def own_search(self, position: Colouring, claim: Claim | None, budget: Budget) -> Claim:
         if self.is_over(position):
             return Claim(self.ending(position), length=0, basis=Basis.SEARCH)
-        if self._is_stolen(position):
-            return Claim(
-                Outcome.LOSS,
-                source=say(
-                    "The proof, in the manual, is our own reconstruction of a strategy-stealing "
-                    "argument of Malekshahian (2020)."
-                ),
-            )
-        return Claim(
+        return claim or Claim(
             OUTCOMES[self._search.result(*position.hands, budget)],
             basis=Basis.SEARCH,
             source=say("Positions that differ only in the names of the vertices count as one."),

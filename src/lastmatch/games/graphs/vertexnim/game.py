@@ -14,7 +14,7 @@ from lastmatch.core.boards.basic import Board
 from lastmatch.core.boards.graph import Edge, GraphBoard, Vertex, too_large_to_draw, written_board
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError
-from lastmatch.core.presets import Preset
+from lastmatch.core.presentation import Preset
 from lastmatch.core.steps import Cell, Step, Table, outcome_word
 from lastmatch.core.text.messages import Message, excerpt, say
 from lastmatch.core.text.numbers import check_numbers, read_number

@@ -12,7 +12,7 @@ from lastmatch.core.boards.basic import MOST_DRAWN, Board
 from lastmatch.core.boards.numbers import NumbersBoard, Tile
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError
-from lastmatch.core.presets import Preset
+from lastmatch.core.presentation import Preset
 from lastmatch.core.steps import Advice, Step
 from lastmatch.core.text.messages import Message, excerpt, say
 from lastmatch.core.text.numbers import check_numbers, read_number

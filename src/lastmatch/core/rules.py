@@ -1,0 +1,73 @@
+"""The first part of a game: its moves and its ends. This is all that search needs.
+
+Words used throughout: a *position* is everything that matters for the rest of the game, and its
+*options* are the positions one move away. Players alternate, and outcomes are for the one to move.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from random import Random
+from typing import ClassVar, Generic
+
+from lastmatch.core.budget import Budget
+from lastmatch.core.verdict import Outcome, P, win_if
+
+MOST_OPTIONS_SAMPLED = 1000
+
+
+@dataclass(frozen=True)
+class Rules(ABC, Generic[P]):
+    """A ruleset with its play convention. Only `options` is required.
+
+    What is fixed during a game, such as the most that a move may take, is a field. What changes
+    (a pass, a token, whose turn it is when the sides differ) belongs in the position, which is
+    immutable and hashable.
+    """
+
+    misere: bool = field(default=False, kw_only=True)
+
+    #: False when the sides differ or `ending` is overridden: then there are no Grundy values.
+    impartial: ClassVar[bool] = True
+
+    #: The names of the two sides, where they differ. The position then says whose turn it is.
+    sides: ClassVar[tuple[str, ...]] = ()
+
+    @abstractmethod
+    def options(self, position: P) -> Iterable[P]:
+        """The positions one move away, lazily: there may be 10^100 of them."""
+
+    def is_over(self, position: P) -> bool:
+        """Whether the player to move has no move."""
+        return not any(True for _ in self.options(position))
+
+    def ending(self, position: P) -> Outcome:
+        """The result for a player who has no move."""
+        return win_if(self.misere)
+
+    def with_turn(self, position: P, side: str) -> P:
+        """The same position with that side to move. A game that has `sides` must give this."""
+        raise NotImplementedError
+
+    def parts(self, position: P) -> Sequence[P]:
+        """Independent parts, such that each move is made in exactly one."""
+        return (position,)
+
+    def canonical(self, position: P) -> Hashable:
+        """A key shared by positions that play alike, so that search visits one of them."""
+        return position
+
+    def allows(self, position: P, option: P, budget: Budget) -> bool:
+        """Whether that is a legal move. Override it where options are too many to walk."""
+        for candidate in self.options(position):
+            if candidate == option:
+                return True
+            budget.check()
+        return False
+
+    def random_option(self, position: P, rng: Random) -> P:
+        """A careless move."""
+        return rng.choice(list(islice(self.options(position), MOST_OPTIONS_SAMPLED)))
