@@ -106,6 +106,39 @@ def test_any_name_reads_back_and_can_be_played():
         ("4 3\n1 2\n1 3\n1 4", "may be an edge, or the numbers"),
         ("person,friend\nAl,Bo\nBo,Cy", "may be a header or an edge"),
         ("My graph\n1 2\n2 3", "may be a header or an edge"),
+        ("V1,V2\nRome,Paris\nParis,Oslo", "may be a header or an edge"),
+        ("0,1\nRome,Paris\nParis,Oslo", "may be a header or an edge"),
+        ("0,1\na,b\nb,c", "may be a header or an edge"),
+        ("u v\na b\nb c", "may be a header or an edge"),
+        ("person friend\nAl Bo\nBo Cy", "may be a header or an edge"),
+        ("left right\nup down", "may be a header or an edge"),
+        ("City A,City B\nTown A,Town B", "may be a header or an edge"),
+        ('[["source", "target"], ["a", "b"], ["b", "c"]]', "may be a header or an edge"),
+        ('[["who", "whom"], [1, 2], [2, 3]]', "may be a header or an edge"),
+        ("node-1 node-2\nnode-2 node-3\nnode-3 node-4", "“node-1” may be one name"),
+        ("Saint-Denis,Paris-Nord\nParis-Nord,Aix-Ville", "may be one name"),
+        ("Saint-Denis\tParis-Nord\nLe-Mans\tAix-Ville", "may be one name"),
+        ("A-1,B-1\nB-1,C-1\nC-1,D-1", "may be one name"),
+        ("n-1 n-2, n-2 n-3", "may be one name"),
+        ("[n-1, n-2], [n-2, n-3]", "may be one name"),
+        ("n-1 n-2 n-3\nn-2 n-4", "may be one name"),
+        ("Saint-Denis - Paris-Nord", "may be one name"),
+        ("graph { n-1 -- n-2 }", "may be one name"),
+        ("0 -1\n-1 -2", "may be one name"),
+        ('{"edge_list": [[1, 2], [2, 3]]}', "“edge_list” may not be a vertex"),
+        ('{"Edges": [[1, 2], [2, 3]]}', "“Edges” may not be a vertex"),
+        ('{"V": [1, 2, 3], "E": [[1, 2], [2, 3]]}', "“E” may not be a vertex"),
+        ('{"nodes": [1, 2, 3]}', "may not be a vertex"),
+        ('{"nodes": ["a", "b"], "a": ["b"]}', "may not be a vertex"),
+        ('{"source": ["a", "b"], "target": ["b", "c"]}', "may not be a vertex"),
+        ('{"u": ["a", "b"], "v": ["b", "c"]}', "may not be a vertex"),
+        ('{"a": [["b", 3], ["c", 4]], "b": [["a", 3]]}', "may not be a vertex"),
+        ("K4-e", "a part taken out"),
+        ("a-b k_5 - e", "a part taken out"),
+        ("K5-P3", "a part taken out"),
+        ("K3,3", "write it as complete:3,3."),
+        ("K3,3\n", "write it as complete:3,3."),
+        ("K_{2,2,2}", "write it as complete:2,2,2."),
         ("1 2\n2 3\nTotal 2", "“Total” does not look like"),
         ("1,2\n2,3 4", "“3 4” does not look like"),
         ("a b\nb c\nc-d d-e", "“c-d” does not look like"),
@@ -133,8 +166,34 @@ def test_what_is_not_understood_is_refused(text, cause):
 def test_a_first_row_that_only_resembles_a_header_is_an_edge():
     assert read("source target\nsource a") == "a-source source-target"
     assert read("node1,node2\nnode3,node4") == "node1-node2 node3-node4"
-    assert read("fromage tomato\nbread jam") == "jam-bread tomato-fromage"
+    assert read("fromage tomato\ntomato jam") == "jam-tomato tomato-fromage"
+    for form in ("City {}", "Node {}", "node_{}", "Node{}", "{}1"):
+        rows = [[form.format(letter) for letter in pair] for pair in ("AB", "CD", "EF")]
+        assert (
+            read("\n".join(map(",".join, rows))) == read(json.dumps(rows)) == read({"edges": rows})
+        )
     assert read("source target\n4 3\n1 2\n1 3\n1 4") == "1-2 1-3 1-4 3-4"
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("origin destination\nRome Paris\nParis Oslo", "oslo-paris rome-paris"),
+        ('"n-1" "n-2"\n"n-2" "n-3"', '"n-1"-"n-2" "n-2"-"n-3"'),
+        ("from,to\nLe-Mans,Aix-Ville", '"Le-Mans"-"Aix-Ville"'),
+        ("a-b\nb-c\na-b", "a-b b-c"),
+        ("a-b b-c c-d\nd-e", "a-b b-c c-d d-e"),
+        ('"K4"-"e"', "e-k4"),
+        ('"c5"-"2e" "k5"-"p3" "s1"-v', "v-s1 2e-c5 k5-p3"),
+        ("K4-e K4-f", "e-k4 f-k4"),
+        ('{"a": ["b", "c"]}', "a-b a-c"),
+        ('{"hub": ["x"], "x": []}', "x-hub"),
+        ("{(0, 0): [(0, 1)]}", "0_0-0_1"),
+        ('{"edges": [["from", "to"], ["a", "b"]]}', "a-b to-from"),
+    ],
+)
+def test_what_is_clear_is_read_and_each_refusal_has_a_way_out(text, meant):
+    assert read(text) == meant
 
 
 @pytest.mark.parametrize("size", [1, 2, 4, 8, 9, 16, 63, 70])

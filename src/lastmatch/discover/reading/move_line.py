@@ -108,17 +108,36 @@ class MoveLine:
             self._names.add_amount(uses)
             if len(uses) == 1:
                 _check_numeral(self._tokens.before(uses[0]), uses[0])
+            if uses[-1] in self._in_values:
+                _check_digits([self._glued(use) for use in uses], uses[0])
             if amount in HOW_MANY and uses[-1] in self._in_values:
                 uses[0].doubt(_not_a_heap(uses[0]).problem)
         for use in self._in_values:
             if use.text in self.heaps:
                 self._names.check_heap_in_value(use, self._changed, self._tokens.uses(use.text))
 
+    def _glued(self, amount: Token) -> str:
+        """An amount with the number that touches it, such as `2k`."""
+        before = self._tokens.before(amount)
+        return before.spelt * (before.text.isdecimal() and before.touches(amount)) + amount.spelt
+
+
+def _check_digits(words: list[str], amount: Token) -> None:
+    """Doubt an amount that is only ever written like a number, such as `l0` or `2l`."""
+    if all(len(word) > 1 and re.fullmatch("[0-9_]*[lIІӀΙOoОоΟοЗз][0-9]*", word) for word in words):
+        amount.doubt(
+            say(
+                "“{word}” has a letter that looks like a digit. Write a number in digits, and "
+                "an amount with a letter such as k.",
+                word=excerpt(words[0]),
+            )
+        )
+
 
 def _check_numeral(before: Token, amount: Token) -> None:
-    """Doubt `0x10` and `2x3`, which are hardly multiples of amounts."""
+    """Doubt `0x10`, `1e3` and `2x3`, which are hardly multiples of amounts."""
     word = before.spelt + amount.spelt
-    if before.touches(amount) and re.fullmatch(r"(?i)0[bo][0-9]+|[0-9]+[xх][0-9]+", word):
+    if before.touches(amount) and re.fullmatch(r"(?i)0[bo][0-9]+|[0-9]+[xхe][0-9]+", word):
         before.doubt(
             say(
                 "“{word}” can be read in two ways. Write a number in digits, and a product "

@@ -42,6 +42,8 @@ ROW_SEPARATOR = re.compile(r"=|:|[-−–—]>|→")
 _LETTER_OR_DIGIT = re.compile(
     r"^(?=.*\d)(?=.*[oозl])[\doозl_.]+$|[^\W\d_]0|0[^\W\d_]|[а-я]3|3[а-я]"
 )
+# A-F or A,B,...,F, but not the list R-G-B.
+_RANGE = re.compile(r"(?<![\w-])(?<!- )\w ?(?:-+|[:~]) ?\w(?!\w| ?-)|\.\.|\w (?:to|до|kuni) \w")
 
 ReplyLike = str | tuple[int, int]
 RowLike = str | tuple[str, ReplyLike]
@@ -55,6 +57,10 @@ def _clean(text: str) -> str:
 
 def read_palette(text: str) -> tuple[str, ...]:
     """Names in order. They may be any words, or the usual initials of colours."""
+    if _RANGE.search(_clean(text)):
+        raise UnreadableError(
+            say("“{text}” looks like a range. List every name, as in a,b,c.", text=excerpt(text))
+        )
     text = re.sub(r"\s(and|и|ja)\s", ",", _clean(text))
     words = WORD.findall(text)
     if len(words) == 1 and not colour_called(words[0]):

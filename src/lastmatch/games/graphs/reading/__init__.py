@@ -9,7 +9,11 @@ from lastmatch.core.errors import NotAllowedError
 from lastmatch.core.files.reading import read_text
 from lastmatch.core.text.messages import excerpt, say
 from lastmatch.games.graphs.names import QUOTED, normalised
-from lastmatch.games.graphs.reading.edge_lists import is_edge_list, read_edge_list
+from lastmatch.games.graphs.reading.edge_lists import (
+    is_edge_list,
+    read_edge_list,
+    refuse_hyphenated_rows,
+)
 from lastmatch.games.graphs.reading.graph6 import is_graph6, read_graph6
 from lastmatch.games.graphs.reading.notation import is_marks, read_notation
 from lastmatch.games.graphs.reading.sketch import Sketch, no_graph
@@ -64,4 +68,5 @@ def read_graph(text: str) -> Sketch:
         return sketch
     if is_edge_list(body):
         return read_edge_list(body, typed_in_line=text.splitlines() == [text])
+    refuse_hyphenated_rows(body)
     return read_notation(body, Sketch())

@@ -17,24 +17,21 @@ from lastmatch.core.errors import UnreadableError
 from lastmatch.core.text.messages import Message, excerpt, say
 from lastmatch.games.graphs.names import QUOTED, checked_name, unquoted
 from lastmatch.games.graphs.reading.graph6 import is_graph6
-from lastmatch.games.graphs.reading.notation import EMPTY, is_marks, read_notation
+from lastmatch.games.graphs.reading.headers import are_headings, are_vertices, is_terse, stem
+from lastmatch.games.graphs.reading.notation import (
+    EMPTY,
+    SHORTHAND,
+    is_marks,
+    read_notation,
+    unclear_hyphen,
+)
 from lastmatch.games.graphs.reading.sketch import Sketch, check_edge_count, no_graph, not_a_pair
 from lastmatch.games.graphs.reading.structures import read_value
 
 _DELIMITERS = "\t;,|"
 _SIGNS = re.compile(r"[-<>=@:↔→←]|^[(\[{]")
-#: A name such as 7, b or v12, which is never one word of a longer name or of a heading.
-_TERSE = re.compile(r"-?\d+|[^\W\d_]\d*")
 #: 1.000 is left out, since it may be a thousand.
 _NUMBER = re.compile(r"(?!\d+\.000$)(?:\d{1,3}(?:,\d{3})+|\d{1,20})(?:\.\d+)?(?:[eE][-+]?0?\d)?")
-_THING = r"(?:node|vertex|id|name|city|person|вершина|узел|город|tipp)"
-_STARTS = "source|src|from|start|parent|tail|first|left|откуда|из|от|начало|источник|kust|algus"
-_ENDS = "target|dst|dest|destination|to|end|child|head|second|right|куда|в|до|конец|цель|kuhu|lõpp"
-_HEADINGS = re.compile(
-    rf"(?:{_STARTS})(?:[ _.]?{_THING})?\n(?:{_ENDS})(?:[ _.]?{_THING})?"
-    rf"|({_THING})[ _]?[1a]\n\1[ _]?[2b]",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True)
@@ -64,6 +61,21 @@ def is_edge_list(text: str) -> bool:
     return any(re.search(r"[\s;,|]", line) and not _SIGNS.search(line) for line in lines)
 
 
+def refuse_hyphenated_rows(text: str) -> None:
+    """Refuse rows such as `A-1,B-1`, which are two edges in our notation and one in a list."""
+    text = "\n".join(line for line in text.splitlines() if not is_marks(line))
+    for between in (r"\n", r"[\n;\[\]{}]", r"[\n,]", r"\s"):
+        rows = [row for part in re.split(between, text) if (row := re.findall(r"[^\s,;]+", part))]
+        cells = [cell for row in rows for cell in row]
+        if len(rows) < 2 or not all(re.fullmatch(r"-?\w+(?:-\w+)*", cell) for cell in cells):
+            continue
+        # A name comes up in several rows, but an edge is seldom written twice.
+        repeats = len(rows) < len(cells) > len(set(cells))
+        hyphenated = next((cell for cell in cells if "-" in cell), None)
+        if hyphenated and (all(len(row) == 2 for row in rows) or (repeats and between == r"\n")):
+            raise unclear_hyphen(hyphenated)
+
+
 def read_edge_list(text: str, typed_in_line: bool) -> Sketch:
     """The edges, and lines of weights and a token in our notation if there are any."""
     rows: list[_Row] = []
@@ -76,19 +88,15 @@ def read_edge_list(text: str, typed_in_line: bool) -> Sketch:
         else:
             rows += _rows(number, line.strip())
             check_edge_count(len(rows) // 2)  # an edge may be listed both ways
-    if typed_in_line and len(rows) == 1:
+    if len(rows) == 1 and (typed_in_line or SHORTHAND.fullmatch(text.strip())):
         return read_notation(text, Sketch())  # it says which word is in no edge
     rows = rows and _without_header(_without_count(rows, weighted=bool(marks)))
     if not rows:
         raise no_graph()
     rows = _with_plain_numbers(rows)
     _check_rows(rows)
-    sketch = read_value([row.names for row in rows])
+    sketch = read_value({"edges": [row.names for row in rows]})
     return read_notation(" ".join(marks), sketch) if marks else sketch
-
-
-def _is_terse(*words: str) -> bool:
-    return all(_TERSE.fullmatch(word) for word in words)
 
 
 def _split(line: str, delimiter: str) -> list[str]:
@@ -103,7 +111,7 @@ def _rows(number: int, line: str) -> Iterator[_Row]:
     bare = _outside_quotes(line).strip(" " + _DELIMITERS)
     for outer in ";, ":
         groups = [re.split(r"\s*,\s*|\s+", group) for group in _split(line, outer)]
-        if len(groups) > 1 and all(len(pair) == 2 and _is_terse(*pair) for pair in groups):
+        if len(groups) > 1 and all(len(pair) == 2 and is_terse(*pair) for pair in groups):
             yield from (_Row(number, line, pair, " ") for pair in groups)
             return
     delimiter = next((sign for sign in _DELIMITERS if sign in bare), " ")
@@ -143,19 +151,11 @@ def _without_header(rows: list[_Row]) -> list[_Row]:
     top = rows[0]
     rest = [row for row in rows if row.names != top.names]
     names = {name for row in rest for name in row.names}
-    if names.intersection(top.names):
+    if are_vertices(top.names, names):
         return rows
-    stems = {_stem(name) for name in names}
-    like_the_rest = all(_stem(name) in stems for name in top.names)
-    headed = any(_HEADINGS.fullmatch("\n".join(top.names[::order])) for order in (1, -1))
-    if headed and not like_the_rest:
+    if are_headings(top.names, names):
         return rest
-    numbered = stems == {""}
-    if numbered and [name.lower() for name in top.names] == ["u", "v"]:
-        return rest
-    if not rest or like_the_rest or (_is_terse(*top.names) and not numbered):
-        return rows
-    if top.delimiter == " " and not _is_terse(*names) and top.delimiter == rest[0].delimiter:
+    if not rest:
         return rows
     raise top.refusal(
         say(
@@ -178,10 +178,6 @@ def _with_plain_numbers(rows: list[_Row]) -> list[_Row]:
     return [replace(row, cells=[whole.get(name, name) for name in row.names]) for row in rows]
 
 
-def _stem(name: str) -> str:
-    return re.sub(r"-?\d+", "", name)
-
-
 def _check_rows(rows: list[_Row]) -> None:
     """Refuse a row that reads as an edge, but was probably meant as something else."""
     names = {name for row in rows for name in row.names}
@@ -198,7 +194,7 @@ def _check_rows(rows: list[_Row]) -> None:
                         text=excerpt(name),
                     )
                 )
-            if cell == name and not (_is_terse(name) or (row != odd and _is_one_name(name, names))):
+            if cell == name and not (is_terse(name) or (row != odd and _is_one_name(name, names))):
                 raise row.refusal(
                     say(
                         "“{text}” does not look like the name of a vertex. If it is one, put it "
@@ -206,7 +202,7 @@ def _check_rows(rows: list[_Row]) -> None:
                         text=excerpt(name),
                     )
                 )
-        if row.delimiter != delimiter and not _is_terse(*row.names):
+        if row.delimiter != delimiter and not is_terse(*row.names):
             raise row.refusal(
                 say("“{text}” is not split in the same way as the rest.", text=excerpt(row.text))
             )
@@ -217,18 +213,18 @@ def _odd_one_out(rows: list[_Row]) -> _Row | None:
     if len(rows) == 1:
         whole = any(name.lower() == EMPTY or is_graph6(name) for name in rows[0].names)
         return rows[0] if whole else None
-    wordy = [row for row in rows if not _is_terse(*row.names)]
+    wordy = [row for row in rows if not is_terse(*row.names)]
     if len(wordy) != 1:
         return None
     others = {name for row in rows if row != wordy[0] for name in row.names}
-    apart = others.isdisjoint(wordy[0].names) or not any(map(_stem, others))
+    apart = others.isdisjoint(wordy[0].names) or not any(map(stem, others))
     return wordy[0] if apart else None
 
 
 def _is_one_name(name: str, names: set[str]) -> bool:
     """Whether text with no quotes around it can only be a name."""
     words = re.split(r"\s*-\s*|\s+", name)
-    if len(words) > 1 and (_is_terse(*words) or (_is_terse(words[0]) and words[0] in names)):
+    if len(words) > 1 and (is_terse(*words) or (is_terse(words[0]) and words[0] in names)):
         return False
     if "-" in name and names.intersection(words):
         return False

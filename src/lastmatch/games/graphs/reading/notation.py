@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 
 from lastmatch.core.errors import UnreadableError
 from lastmatch.core.text.messages import excerpt, say
@@ -40,6 +41,10 @@ _ITEM = re.compile(
 )
 _DOT_FRAME = re.compile(r"(?:strict\s+)?(?:di)?graph(?:\s+\w+)?\s*(?=\{)", re.IGNORECASE)
 _FAMILY_LETTERS = {"k": "complete", "c": "cycle", "p": "path", "w": "wheel", "s": "star"}
+#: A graph as books name it: C5, K3,3 or K_{3,3}.
+SHORTHAND = re.compile(r"(?i)([kcpws])_?[{(]?(\d{1,4}(?:, ?\d{1,4})*)[})]?(?!\w|-\d)")
+# Such a graph less an edge, a vertex or a subgraph. No position is printed in this way.
+_LESSENED = re.compile(r"(?i:[kcpws]_?\d+\s*-\s*(?:\d?e|v))|K_?\d+\s*-\s*\d?[KCP]_?\d+")
 
 
 def read_notation(text: str, sketch: Sketch) -> Sketch:
@@ -71,6 +76,7 @@ class _Reader:
     def __init__(self, sketch: Sketch, exact: set[str]) -> None:
         self.sketch, self.exact = sketch, exact
         self.spellings: set[str] = set()
+        self.words: Counter[str] = Counter()
         self.items = self.open_brackets = 0
 
     def name(self, spelling: str) -> str:
@@ -93,9 +99,26 @@ class _Reader:
             self.sketch.add(name := self.name(item["weighed"]))
             self.sketch.weigh(name, read_number(item["weight"]))
         elif item["chain"]:
+            self.check_chain(item["chain"], item.string)
             self.add_chain(re.findall(f"{_NAME}|{_LINK}", item["chain"]))
         else:
-            raise _unread(item["unread"], alone=item.group() == item.string)
+            raise _unread(item)
+
+    def check_chain(self, chain: str, text: str) -> None:
+        """Refuse a minus that may not be an edge, as in `K4-e` and `Saint-Denis -- Paris`."""
+        bare = re.sub(QUOTED, '"', chain)
+        if re.search(r"\s|--|<->|↔", bare) and (name := re.search(r"\w+-\w+", bare)):
+            raise unclear_hyphen(name[0])
+        if _LESSENED.fullmatch(chain):
+            self.words = self.words or Counter(re.findall(r"\w+", text.lower()))
+            if all(self.words[name] == 1 for name in re.findall(r"\w+", chain.lower())):
+                raise UnreadableError(
+                    say(
+                        "“{text}” may be one edge, or a graph with a part taken out. List that "
+                        "graph's edges, or put the two names in double quotes.",
+                        text=excerpt(chain),
+                    )
+                )
 
     def add_chain(self, parts: list[str]) -> None:
         names = [self.name(spelling) for spelling in parts[::2]]
@@ -114,13 +137,26 @@ class _Reader:
             self.sketch.join(str(base + start), str(base + end))
 
 
-def _unread(word: str, alone: bool) -> UnreadableError:
-    if short := re.fullmatch(r"([kcpws])_?(\d{1,4})", word.lower()):
+def unclear_hyphen(word: str) -> UnreadableError:
+    """The error for a word that is either a name or an edge."""
+    return UnreadableError(
+        say(
+            "“{text}” may be one name or an edge. Put a name that has a hyphen in double quotes, "
+            "or write one edge on each line, as a-b.",
+            text=excerpt(word),
+        )
+    )
+
+
+def _unread(item: re.Match[str]) -> UnreadableError:
+    word, alone = item[0], item[0] == item.string
+    if short := SHORTHAND.match(item.string, item.start()):
+        name, sizes = _FAMILY_LETTERS[short[1].casefold()], re.findall(r"\d+", short[2])
         return UnreadableError(
             say(
                 "“{text}” is in no edge. If it stands for a whole graph, write it as {graph}.",
-                text=word,
-                graph=f"{_FAMILY_LETTERS[short[1]]}:{short[2]}",
+                text=excerpt(short[0]),
+                graph=f"{name}:{','.join(sizes) if name == 'complete' else sizes[0]}",
             )
         )
     if not re.fullmatch(r"\w{1,5}|[:@].*|.", word) and is_graph6(word):

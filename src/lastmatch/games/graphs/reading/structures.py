@@ -17,9 +17,11 @@ from lastmatch.core.errors import InputError, UnreadableError
 from lastmatch.core.text.messages import excerpt, say
 from lastmatch.core.text.numbers import check_numbers
 from lastmatch.games.graphs.names import no_vertex, node_names, node_text, refuse_look_alikes
+from lastmatch.games.graphs.reading.headers import are_vertices, may_be_headings
 from lastmatch.games.graphs.reading.sketch import Sketch, check_vertex_count, not_a_pair
 
 _EDGE_KEYS = ("edges", "links")
+_NODE_KEYS = ("nodes", "vertices")
 _FIELDS: dict[str, type | tuple[type, ...]] = {
     "nodes": (list, tuple),
     "directed": bool,
@@ -86,12 +88,48 @@ def read_value(value: object) -> Sketch:
     if is_network(value):
         return read_network(value)
     if isinstance(value, Set) or not isinstance(value, Mapping):  # networkx's edges are both
-        return _sketch((), [_pair(edge) for edge in _listed(value)])
+        return _read_pairs(value)
     if any(key in value for key in _EDGE_KEYS):
         return _read_node_link(value)
-    pairs = [(_node(node), _node(end)) for node, ends in value.items() for end in _listed(ends)]
+    return _read_neighbours(value)
+
+
+def _read_pairs(edges: object) -> Sketch:
+    pairs = [_pair(edge) for edge in _listed(edges)]
+    if isinstance(edges, list | tuple) and edges and _is_list(edges[0]):
+        top, *rest = ([node_text(end) for end in pair] for pair in pairs)
+        if may_be_headings(top, {name for pair in rest for name in pair}):
+            raise UnreadableError(
+                say(
+                    "“{text}” may be a header or an edge. Remove a header, or give the pairs as "
+                    "the field “edges” of an object.",
+                    text=excerpt(", ".join(top)),
+                )
+            )
+    return _sketch((), pairs)
+
+
+def _read_neighbours(lists: Mapping[Any, Any]) -> Sketch:
+    """Any object of lists has this form, so its keys must show that they are vertices."""
+    pairs = [(_node(node), _node(end)) for node, ends in lists.items() for end in _listed(ends)]
     # The keys of JSON are strings, even where the neighbours are numbers.
-    return _sketch(map(node_text, value), [(node_text(a), node_text(b)) for a, b in pairs])
+    keys = dict.fromkeys(map(node_text, lists))
+    ends = {node_text(end) for _, end in pairs}
+    fields = [key for key in keys if key.lower() in _NODE_KEYS and key not in ends]
+    fields += [
+        node_text(node)
+        for node, end in pairs
+        if isinstance(end, tuple) and not isinstance(node, tuple) and node_text(end) not in keys
+    ]
+    if fields or (ends and not are_vertices([*keys], ends)):
+        raise UnreadableError(
+            say(
+                "“{text}” may not be a vertex with its neighbours. Give pairs of names as the "
+                "field “edges”, or give every vertex a list of its neighbours' names alone.",
+                text=excerpt([*fields, *keys][0]),
+            )
+        )
+    return _sketch(keys, [(node_text(a), node_text(b)) for a, b in pairs])
 
 
 def read_network(network: Any) -> Sketch:
