@@ -20,8 +20,7 @@ import uvicorn.protocols.websockets.auto  # noqa: F401
 
 from lastmatch.arena.matches.clocks import wall_clock
 from lastmatch.web import server
-from lastmatch.web.app import create_app
-from lastmatch.web.settings import Settings
+from lastmatch.web.app import ServerSettings, create_app
 
 
 def shared_time(path):
@@ -34,7 +33,7 @@ def serve(listener, clock=None, log=None, **settings):
     if log:
         os.dup2(os.open(log, os.O_WRONLY | os.O_CREAT | os.O_APPEND), 2)
     now = partial(shared_time(clock).__getitem__, 0) if clock else wall_clock
-    server.run(listener, Settings(now=now, **settings))
+    server.run(listener, ServerSettings(now=now, **settings))
 
 
 def main():

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 import logging
 import signal
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
 from importlib import import_module
+from itertools import count
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -19,28 +22,41 @@ from fastapi.middleware.gzip import GZipMiddleware
 from lastmatch import __version__
 from lastmatch.arena import chores
 from lastmatch.arena.errors import RefusalError
+from lastmatch.arena.matches.clocks import Now, wall_clock
 from lastmatch.arena.service import Arena
 from lastmatch.arena.storage.location import describe, locate
 from lastmatch.arena.storage.upgrade import prepare
 from lastmatch.web import pool
 from lastmatch.web.arena.fair_play import refuse_help
 from lastmatch.web.arena.refusals import answer_refusal
-from lastmatch.web.garbage import collect_little_and_often
 from lastmatch.web.guards.admission import Admission
 from lastmatch.web.guards.headers import BodyLimit, SecurityHeaders
 from lastmatch.web.guards.problems import HANDLERS, Problem
 from lastmatch.web.guards.rates import Limits
 from lastmatch.web.logs import RequestLog
-from lastmatch.web.pages import STATIC_FOLDER
-from lastmatch.web.settings import Settings
-from lastmatch.web.static_files import TypedStaticFiles
+from lastmatch.web.pages import STATIC_FOLDER, TypedStaticFiles
 
 log = logging.getLogger(__name__)
 
+YOUNG_SECONDS = 0.2
+ROUNDS_BETWEEN_FULL = 3000
 
-def create_app(settings: Settings | None = None) -> FastAPI:
+
+@dataclass(frozen=True)
+class ServerSettings:
+    """What `lastmatch serve` can be told. `database` is a URL or a path, by default the user's."""
+
+    database: str | None = field(default=None, repr=False)
+    workers: int = 1
+    trusted_proxies: tuple[str, ...] = ()
+    rate_scale: float = 1
+    log_level: str = "info"
+    now: Now = wall_clock
+
+
+def create_app(settings: ServerSettings | None = None) -> FastAPI:
     """A new application. Its database is opened when it starts."""
-    settings = settings or Settings()
+    settings = settings or ServerSettings()
     refusal: dict[str, Any] = {"model": Problem, "description": "A refusal, with its cause"}
     app = FastAPI(
         title="lastmatch",
@@ -86,7 +102,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     _note_stop_signals(app.state.arena)
     async with chores.running(app.state.arena):
         log.info("started", extra={"version": __version__, "database": describe(url)})
-        collector = asyncio.create_task(collect_little_and_often())
+        collector = asyncio.create_task(_collect_little_and_often())
         yield
         collector.cancel()
     pool.close()
@@ -105,3 +121,14 @@ def _note_stop_signals(arena: Arena) -> None:
                 then(*arguments)
 
             signal.signal(number, stop)
+
+
+async def _collect_little_and_often() -> None:
+    """Keep the garbage collector's pauses short, since each one stops every game.
+
+    Python collects by the net growth in objects, which under steady play is nil. Left alone,
+    young objects pile up for minutes and then cost one pause of half a second.
+    """
+    for round_number in count(1):
+        await asyncio.sleep(YOUNG_SECONDS)
+        gc.collect(1 if round_number % ROUNDS_BETWEEN_FULL else 2)

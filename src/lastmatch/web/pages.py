@@ -1,4 +1,4 @@
-"""Rendering a template, and the cards that lead to each feature."""
+"""What pages are made of: templates, static files, and the cards that lead to each feature."""
 
 from __future__ import annotations
 
@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
 
-from fastapi import Request
+from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
 
 from lastmatch.core.text.languages import LANGUAGES
 from lastmatch.core.text.messages import Message, say
@@ -28,6 +30,23 @@ TEMPLATES = Environment(
 )
 TEMPLATES.globals["catalogue"] = {"shelves": SHELVES, "aliases": ALIASES}
 
+# The system's table is not asked: Windows often calls a script plain text, which no browser runs.
+MEDIA_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+}
+
+
+class TypedStaticFiles(StaticFiles):
+    """Serves each file with the type that MEDIA_TYPES gives its ending."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        ending = Path(path).suffix.lower()
+        response.headers["Content-Type"] = MEDIA_TYPES.get(ending, "application/octet-stream")
+        return response
+
 
 class Section(Enum):
     """The groups of cards on the home page."""
@@ -39,7 +58,7 @@ class Section(Enum):
 
 
 @dataclass(frozen=True)
-class Tile:
+class HomeTile:
     """A card on the home page. With a `menu` word it is in every page's menu too."""
 
     href: str

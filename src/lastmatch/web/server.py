@@ -15,11 +15,10 @@ from uvicorn.supervisors import Multiprocess
 
 from lastmatch.core.errors import NotAllowedError
 from lastmatch.core.text.messages import excerpt, say
-from lastmatch.web.app import create_app
+from lastmatch.web.app import ServerSettings, create_app
 from lastmatch.web.guards.headers import MOST_BODY_BYTES
 from lastmatch.web.guards.rates import MOST_MESSAGE_BYTES
 from lastmatch.web.logs import log_config
-from lastmatch.web.settings import Settings
 
 USUAL_PORTS = range(8000, 8020)
 LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -68,7 +67,7 @@ def network_addresses(listener: socket.socket) -> list[str]:
     ]
 
 
-def run(listener: socket.socket, settings: Settings) -> None:
+def run(listener: socket.socket, settings: ServerSettings) -> None:
     """Serve until told to stop, then finish the requests in hand."""
     _allow_many_files()
     config = uvicorn.Config(
@@ -96,9 +95,9 @@ def run(listener: socket.socket, settings: Settings) -> None:
             uvicorn.Server(config).run([listener])
 
 
-def _application(settings: Settings) -> FastAPI:
+def _application(settings: ServerSettings) -> FastAPI:
     app = create_app(settings)
-    # Spare the collector all that importing has made, and leave its timing to `collector`.
+    # Spare the collector all that importing has made, and leave its timing to the app.
     gc.freeze()
     gc.set_threshold(10_000, 5, 20)
     return app

@@ -16,12 +16,12 @@ from lastmatch.core.verdict import Json
 from lastmatch.games.catalogue import CATALOGUE
 from lastmatch.web.arena.identity import arena_of, own_cookies, remember, token_of
 from lastmatch.web.language import Lang
-from lastmatch.web.pages import Section, Tile, page
+from lastmatch.web.pages import HomeTile, Section, page
 
 router = APIRouter(include_in_schema=False)
 
 TILES = [
-    Tile(
+    HomeTile(
         "/online",
         say("Play people online"),
         say("A rated game with 60 seconds each, or any game with a friend."),

@@ -5,47 +5,47 @@ from __future__ import annotations
 from fastapi import APIRouter, Request, Response
 
 from lastmatch.core.text.messages import say
-from lastmatch.web.pages import Section, Tile, page
+from lastmatch.web.pages import HomeTile, Section, page
 
 router = APIRouter(include_in_schema=False)
 
 TILES = [
-    Tile(
+    HomeTile(
         "/penney",
         say("Penney's game"),
         say("Pick a run of three coin tosses. Whichever you pick, there is a better one."),
         Section.PUZZLES,
         order=10,
     ),
-    Tile(
+    HomeTile(
         "/dice",
         say("Nontransitive dice"),
         say("Move the pips of a die as you like. A die with the same total will beat it."),
         Section.PUZZLES,
         order=20,
     ),
-    Tile(
+    HomeTile(
         "/ruin",
         say("Gambler's ruin"),
         say("Three players toss for chips. Who goes out first, and what is a stack worth?"),
         Section.PUZZLES,
         order=30,
     ),
-    Tile(
+    HomeTile(
         "/chinos",
         say("Chinos"),
         say("Guess the coins hidden in two hands, then try it with quantum coins."),
         Section.PUZZLES,
         order=40,
     ),
-    Tile(
+    HomeTile(
         "/checkers",
         say("Shifting the checkers"),
         say("Swap the black and white checkers in as few moves as you can."),
         Section.PUZZLES,
         order=50,
     ),
-    Tile(
+    HomeTile(
         "/mahjong",
         say("Mahjong hands"),
         say("See how far a hand is from complete, and which tile to discard."),
@@ -55,7 +55,7 @@ TILES = [
 ]
 
 
-def _add_page(tile: Tile) -> None:
+def _add_page(tile: HomeTile) -> None:
     @router.get(tile.href)
     async def subject_page(request: Request) -> Response:
         return page(request, f"chance{tile.href}.html", tile=tile)

@@ -9,12 +9,12 @@ from lastmatch.core.verdict import Json
 from lastmatch.web import pool
 from lastmatch.web.gallery import jobs
 from lastmatch.web.language import Lang
-from lastmatch.web.pages import Section, Tile, page
+from lastmatch.web.pages import HomeTile, Section, page
 
 router = APIRouter(include_in_schema=False)
 
 TILES = [
-    Tile(
+    HomeTile(
         "/games",
         say("All the games"),
         say("Every game in the catalogue, with a picture and its rules."),
@@ -22,7 +22,7 @@ TILES = [
         order=1,
         menu=say("Games"),
     ),
-    Tile(
+    HomeTile(
         "/draw",
         say("Draw a graph"),
         say("Draw your own dots and lines, see who wins on them, and play."),

@@ -12,19 +12,19 @@ from lastmatch.games.catalogue import LONGEST_NAME
 from lastmatch.web import pool
 from lastmatch.web.heaps import jobs
 from lastmatch.web.language import Lang
-from lastmatch.web.pages import Section, Tile, page
+from lastmatch.web.pages import HomeTile, Section, page
 
 router = APIRouter(include_in_schema=False)
 
 TILES = [
-    Tile(
+    HomeTile(
         "/play?game=kayles",
         say("Kayles"),
         say("Knock down one pin or two. Whoever knocks down the last one wins."),
         Section.PLAY,
         order=20,
     ),
-    Tile(
+    HomeTile(
         "/heaps",
         say("Values and periods"),
         say("Type an octal code or a subtraction set. See its values and period, and play it."),

@@ -11,12 +11,12 @@ from lastmatch.core.verdict import Json
 from lastmatch.web import pool
 from lastmatch.web.invent import jobs
 from lastmatch.web.language import Lang
-from lastmatch.web.pages import Section, Tile, page
+from lastmatch.web.pages import HomeTile, Section, page
 
 router = APIRouter(include_in_schema=False)
 
 TILES = [
-    Tile(
+    HomeTile(
         "/invent",
         say("Invent a game"),
         say("Write the rules in a few lines. Get the way to win, with a proof."),

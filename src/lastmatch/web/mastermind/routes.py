@@ -18,19 +18,19 @@ from lastmatch.web import pool
 from lastmatch.web.language import Lang
 from lastmatch.web.mastermind import jobs
 from lastmatch.web.mastermind.jobs import BoardRef, peg_views
-from lastmatch.web.pages import Section, Tile, page
+from lastmatch.web.pages import HomeTile, Section, page
 
 router = APIRouter(include_in_schema=False)
 
 TILES = [
-    Tile(
+    HomeTile(
         "/mastermind",
         say("Mastermind"),
         say("Break a code or hold one, try the daily code, and hear from the coach."),
         Section.PLAY,
         order=30,
     ),
-    Tile(
+    HomeTile(
         "/mastermind/assistant",
         say("Mastermind assistant"),
         say("At a real board? Enter the guesses and replies, and get the next guess."),
@@ -56,7 +56,7 @@ Rows = Annotated[list[str], Body(max_length=MOST_ROWS)]
 
 
 @dataclass(frozen=True)
-class Advice:
+class Guessing:
     """How the computer chooses its guesses."""
 
     strategy: str = "minmax"
@@ -68,7 +68,7 @@ async def play_page(
     request: Request,
     lang: Lang,
     ref: Annotated[BoardRef, Depends()],
-    advice: Annotated[Advice, Depends()],
+    advice: Annotated[Guessing, Depends()],
     mode: Mode = "break",
     day: str = "today",
     limit: Annotated[int, Query(ge=1, le=MOST_PAGE_ROWS)] = USUAL_ROWS,
@@ -81,13 +81,13 @@ async def assistant_page(
     request: Request,
     lang: Lang,
     ref: Annotated[BoardRef, Depends()],
-    advice: Annotated[Advice, Depends()],
+    advice: Annotated[Guessing, Depends()],
 ) -> Response:
     return _page(request, lang, ref, advice, "assistant", "today", MOST_ROWS)
 
 
 def _page(
-    request: Request, lang: str, ref: BoardRef, advice: Advice, mode: str, day: str, limit: int
+    request: Request, lang: str, ref: BoardRef, advice: Guessing, mode: str, day: str, limit: int
 ) -> Response:
     """The page; or if the settings are bad, the cause beside the form that still holds them."""
     game, cause = None, None
@@ -153,8 +153,8 @@ async def coach(
     board: BoardRef,
     rows: Rows,
     secret: Annotated[str | None, Body()] = None,
-    strategy: Annotated[str, Body()] = Advice.strategy,
-    consistent: Annotated[bool, Body()] = Advice.consistent,
+    strategy: Annotated[str, Body()] = Guessing.strategy,
+    consistent: Annotated[bool, Body()] = Guessing.consistent,
     hinted: Annotated[list[int] | None, Body(max_length=MOST_ROWS)] = None,
 ) -> Json:
     return await pool.heavy.run(

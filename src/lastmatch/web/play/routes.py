@@ -13,21 +13,21 @@ from lastmatch.core.verdict import Json
 from lastmatch.games.catalogue import find_entry
 from lastmatch.web import pool
 from lastmatch.web.language import Lang
-from lastmatch.web.pages import Section, Tile, page
+from lastmatch.web.pages import HomeTile, Section, page
 from lastmatch.web.play import jobs
 from lastmatch.web.requested_game import GameRef
 
 router = APIRouter(include_in_schema=False)
 
 TILES = [
-    Tile(
+    HomeTile(
         "/play?game=count",
         say("Counting aloud"),
         say("The same trick with no matches: take turns counting to 21."),
         Section.PLAY,
         order=5,
     ),
-    Tile(
+    HomeTile(
         "/analyse",
         say("Analysis board"),
         say("Set up any position, and see which moves win and why."),

@@ -1,4 +1,4 @@
-"""The home page, and what every page needs."""
+"""The home page, the translations that scripts need, and the health check."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from functools import cache
 from fastapi import APIRouter, Request, Response
 
 from lastmatch.core.text.languages import catalogue
+from lastmatch.web.arena.identity import arena_of
 from lastmatch.web.language import BY_LANGUAGE, Lang
 from lastmatch.web.pages import STATIC_FOLDER, Section, page
 
@@ -17,6 +18,13 @@ router = APIRouter()
 @router.get("/", include_in_schema=False)
 async def home(request: Request) -> Response:
     return page(request, "site/home.html", sections=Section)
+
+
+@router.get("/healthz")
+async def health(request: Request) -> dict[str, str]:
+    """200 if the server is up and can write to its database, and 503 if it cannot."""
+    await arena_of(request).beat()
+    return {"status": "ok"}
 
 
 @router.get("/ui/messages.js", include_in_schema=False)

@@ -18,14 +18,14 @@ from lastmatch.teach.worksheets import LONGEST_TITLE
 from lastmatch.web import pool
 from lastmatch.web.language import Lang
 from lastmatch.web.mastermind.jobs import peg_views
-from lastmatch.web.pages import Section, Tile, page
+from lastmatch.web.pages import HomeTile, Section, page
 from lastmatch.web.teach import jobs
 from lastmatch.web.teach.jobs import DrillRef, Order
 
 router = APIRouter(include_in_schema=False)
 
 TILES = [
-    Tile(
+    HomeTile(
         "/learn",
         say("Lessons"),
         say("Find the tricks yourself, from 21 to Nim and Mastermind."),
@@ -33,14 +33,14 @@ TILES = [
         order=1,
         menu=say("Learn"),
     ),
-    Tile(
+    HomeTile(
         "/drill",
         say("Drills"),
         say("Short questions on any game, and a sprint against the clock."),
         Section.LEARN,
         order=2,
     ),
-    Tile(
+    HomeTile(
         "/worksheets",
         say("Worksheets"),
         say("Print a different sheet for each pupil, with a key and teacher's notes."),

@@ -78,10 +78,10 @@ def command(
     from lastmatch.arena.storage.location import locate
     from lastmatch.arena.storage.upgrade import prepare
     from lastmatch.web import server
-    from lastmatch.web.settings import Settings
+    from lastmatch.web.app import ServerSettings
 
     networks = tuple(_network(word) for text in proxies for word in text.replace(",", " ").split())
-    settings = Settings(database, workers, networks, rate_scale, log_level)
+    settings = ServerSettings(database, workers, networks, rate_scale, log_level)
     with server.listen(host, port) as listener:
         # Here, and not only as the app starts, so that a failure is one clear line.
         prepare(locate(database))
