@@ -1,12 +1,11 @@
 from collections import Counter
 from string import Formatter
 
-import polib
 import pytest
 
-from lastmatch.core.text.languages import LOCALE_FOLDER, catalogue, first_known
+from lastmatch.core.text.languages import catalogue, first_known, po_files
 from lastmatch.core.text.messages import say, say_n
-from scripts.messages import TRANSLATED, plural_forms, source_messages
+from scripts.messages import TRANSLATED, entries, plural_forms, source_messages
 
 
 def placeholders(template):
@@ -32,8 +31,7 @@ def test_translations_keep_their_placeholders_and_plurals(lang):
 
 @pytest.mark.parametrize("lang", TRANSLATED)
 def test_no_message_is_translated_twice(lang):
-    files = (LOCALE_FOLDER / lang).glob("*.po")
-    counts = Counter(entry.msgid for path in files for entry in polib.pofile(str(path)))
+    counts = Counter(template for path in po_files(lang) for template in entries(path))
     assert [template for template, count in counts.items() if count > 1] == []
 
 

@@ -19,7 +19,7 @@ def test_the_wheel_carries_every_file_solves_and_serves(tmp_path, monkeypatch):
     installed = tmp_path / "installed"
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(installed)
-    source = [path for path in (ROOT / "src").rglob("*.*") if "__pycache__" not in path.parts]
+    source = [path for path in (ROOT / "src").rglob("*.*") if path.suffix not in (".pyc", ".mo")]
     assert [
         path for path in source if not (installed / path.relative_to(ROOT / "src")).exists()
     ] == []
@@ -31,6 +31,9 @@ def test_the_wheel_carries_every_file_solves_and_serves(tmp_path, monkeypatch):
 
     assert str(installed) in python("-c", "import lastmatch; print(lastmatch.__file__)")
     assert json.loads(python("-m", "lastmatch", "solve", "nim", "3 4 5", "--json"))["grundy"] == 2
+    russian = "from lastmatch.core.text.languages import *; print(ascii(translate('ru', 'Play')))"
+    no_babel = "import sys; sys.modules['babel'] = None; "
+    assert python("-c", no_babel + russian).strip() == ascii("Играть")
     with (
         serving(tmp_path) as address,
         httpx.Client(base_url=address, timeout=60, trust_env=False) as client,

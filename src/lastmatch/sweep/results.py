@@ -6,7 +6,7 @@ import json
 import os
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from lastmatch.core.errors import NotAllowedError, UnreadableError
@@ -16,7 +16,6 @@ from lastmatch.core.files.saving import check_paths, unwritable, writing
 from lastmatch.core.text.messages import excerpt, say
 from lastmatch.core.verdict import Json
 from lastmatch.sweep.ledger import Ledger
-from lastmatch.sweep.locking import locked
 from lastmatch.sweep.rows import OPENING, VERSION, is_row, stronger
 from lastmatch.sweep.settings import Settings
 
@@ -32,7 +31,7 @@ def open_results(path: Path, ledger: Ledger, settings: Settings) -> Iterator[Res
             say("The rows are JSON lines, so name the file .jsonl. Add --csv to print them as CSV.")
         )
     real = Path(os.path.realpath(path))
-    with locked(real):
+    with _locked(real):
         results = Results(real, ledger)
         if real.exists():
             with files_kept_apart():  # reading this output is how a sweep resumes
@@ -43,6 +42,31 @@ def open_results(path: Path, ledger: Ledger, settings: Settings) -> Iterator[Res
             results.tidy()
             raise
         results.tidy()
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    """Hold FILE.lock, since tidying replaces the file. The lock ends whenever the process does."""
+    from filelock import FileLock, Timeout
+
+    marker = path.with_name(f"{path.name}.lock")
+    try:
+        foreign = marker.exists() and marker.stat().st_size > 0  # ours are empty
+        lock = FileLock(marker, fallback_to_soft=False, preserve_lock_file=foreign)
+        held = lock.acquire(blocking=False)
+    except Timeout:
+        raise NotAllowedError(
+            say("Another sweep is writing {path}.", path=excerpt(path, 200))
+        ) from None
+    except OSError as error:
+        raise unwritable(path, error) from None
+    with held:
+        try:
+            yield
+        finally:
+            with suppress(OSError):
+                if not foreign:
+                    marker.unlink()
 
 
 class Results:

@@ -140,7 +140,7 @@ def test_a_quick_answer_imports_nothing_heavy():
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     imported = {line.split("|")[-1].strip() for line in log.splitlines()}
     assert "click" in imported
-    assert not imported & {"rich", "numpy", "numba", "z3", "fastapi", "polib", "psutil"}
+    assert not imported & {"rich", "numpy", "numba", "z3", "fastapi", "babel", "psutil"}
 
 
 @pytest.mark.parametrize("name", sorted(set(cli.list_commands(None)) - {"games"}))
