@@ -8,6 +8,7 @@ import unicodedata
 
 from lastmatch.arena.errors import ConflictError
 from lastmatch.core.errors import NotAllowedError
+from lastmatch.core.text.alphabets import to_latin
 from lastmatch.core.text.languages import LANGUAGES
 from lastmatch.core.text.messages import say
 from lastmatch.core.text.numbers import clean
@@ -63,9 +64,9 @@ _INVISIBLE = re.compile(
     r"\U00013441\U00013442\U00016fe4\U0001d159\U000e0100-\U000e01ef]"
     r"|(?<![\u203c-\u2bff\u00a9\u00ae\U0001f000-\U0001faff])[\ufe0e\ufe0f]"
 )
-# Latin letters, each with the digits and the Cyrillic and Greek letters that pass for it.
-_TWINS = "a4аα bвβь6б cс dԁ e3еε hнһ kкκ l1i|ıіιӏ mм o0оο pрρ rг s5ѕ tтτ uи xхχ yуγυ"
-_TO_LATIN = {ord(twin): twins[0] for twins in _TWINS.split() for twin in twins[1:]}
+_TO_LATIN = to_latin("авгеикмнорстухьѕіһԁӏαβγεικορτχı")
+# Digits and signs pass for letters too. Case is gone by then, so i may be I, б Б, and υ Υ.
+_TO_SHAPE = str.maketrans("013456|iбυ", "oleasbllby")
 _STYLED_LATIN = re.compile(r"LATIN (?:\w+ )*?(\w)(?: WITH .*)?$")
 
 
@@ -84,7 +85,7 @@ def check_new_name(name: str) -> None:
 def _outline(text: str) -> str:
     """The shapes of the letters, without their case, accents, style or spacing."""
     letters = map(_unstyled, unicodedata.normalize("NFKD", text))
-    shapes = "".join(letters).casefold().translate(_TO_LATIN)
+    shapes = "".join(letters).casefold().translate(_TO_LATIN).translate(_TO_SHAPE)
     return "".join(filter(str.isalnum, shapes)).replace("rn", "m")
 
 

@@ -18,8 +18,8 @@ from lastmatch.chance.simulation import Simulation, simulate
 from lastmatch.core.budget import Budget, as_budget
 from lastmatch.core.errors import NotAllowedError, UnreadableError
 from lastmatch.core.reports import check_range
+from lastmatch.core.text.alphabets import check_latin
 from lastmatch.core.text.fractions import read_fraction
-from lastmatch.core.text.look_alikes import check_latin
 from lastmatch.core.text.messages import excerpt, say
 
 MOST_WORDS = 64

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import unicodedata
 
+from lastmatch.core.errors import UnreadableError
+from lastmatch.core.text.messages import excerpt, say
+
 PLAIN = "LATIN"
 #: Scripts whose look-alikes are all listed here, or which have none.
 CHARTED = (PLAIN, "CYRILLIC", "GREEK", "CJK", "HIRAGANA", "KATAKANA", "HANGUL")
@@ -18,6 +21,13 @@ _ALIKE = (
 _NEAR = "αa βb γy εe ηn μu ρp τt χx ωw"
 _LATIN_FOR = {pair[0]: pair[1] for pair in f"{_ALIKE} {_NEAR}".split()}
 _EVERYDAY_LATIN = "ßæøþðłđœ"
+#: Those that most fonts draw just as the Latin ones. Stored graphs were checked against this list.
+TWINS = "аеорсухкіјѕԁһԛԝАВЕКМНОРСТУХІЈЅҺԚԜοικρνυχΑΒΕΖΗΙΚΜΝΟΡΤΥΧıɑɡ"
+
+
+def to_latin(letters: str) -> dict[int, str]:
+    """For `str.translate`: from each of these letters to the small Latin one that it looks like."""
+    return {ord(letter): _as_latin(letter) for letter in letters}
 
 
 def _as_latin(char: str) -> str:
@@ -66,3 +76,17 @@ def odd_character(word: str) -> str | None:
 def named(char: str) -> str:
     """A character as Unicode knows it."""
     return f"U+{ord(char):04X} {unicodedata.name(char, '')}".rstrip()
+
+
+def check_latin(text: str) -> None:
+    """Refuse a Cyrillic or Greek letter by name, since the eye may find nothing wrong with it."""
+    for letter in text:
+        if unicodedata.name(letter, "").startswith(("CYRILLIC", "GREEK")):
+            raise UnreadableError(
+                say(
+                    "In “{text}”, the letter {letter} is not a Latin one. "
+                    "Switch the keyboard to English, and type it again.",
+                    text=excerpt(text),
+                    letter=letter,
+                )
+            )

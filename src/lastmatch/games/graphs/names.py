@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Collection, Hashable, Iterable
 
 from lastmatch.core.errors import NotAllowedError, UnreadableError
+from lastmatch.core.text.alphabets import TWINS, named, to_latin
 from lastmatch.core.text.messages import excerpt, say
 from lastmatch.core.text.numbers import plain
 
@@ -16,11 +17,7 @@ LONGEST_NAME = 100
 WORD = r"\w{1,20}"
 QUOTED = r'"(?:[^"\n]|"")*"'
 
-# Cyrillic and Greek letters, and the Latin ones that they pass for.
-_AS_LATIN = str.maketrans(
-    "аеорсухкіјѕԁһԛԝАВЕКМНОРСТУХІЈЅҺԚԜοικρνυχΑΒΕΖΗΙΚΜΝΟΡΤΥΧıɑɡ",
-    "aeopcyxkijsdhqwABEKMHOPCTYXIJSHQWoikpvuxABEZHIKMNOPTYXiag",
-)
+_AS_LATIN = to_latin(TWINS)
 
 
 def normalised(text: str) -> str:
@@ -81,7 +78,7 @@ def _alike(one: str, other: str) -> UnreadableError:
             "Type both in the same way.",
             one=excerpt(one),
             other=excerpt(other),
-            code=f"U+{ord(odd):04X} {unicodedata.name(odd, '')}".strip(),
+            code=named(odd),
         )
     )
 

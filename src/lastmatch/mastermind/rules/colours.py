@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cache
 
+from lastmatch.core.text.alphabets import to_latin
 from lastmatch.core.text.languages import ENGLISH, LANGUAGES
 from lastmatch.core.text.messages import Message, say
 
@@ -26,7 +27,7 @@ COLOURS: dict[str, tuple[str, Message]] = {
 BY_LETTER = {letter.lower(): name for name, (letter, _) in COLOURS.items()}
 OTHER_NAMES = {"violet": "purple", "gray": "grey", "turquoise": "cyan"}
 
-_AS_LATIN = str.maketrans("авекмнорстух", "abekmhopctyx")  # as the capitals look
+_AS_LATIN = to_latin("авекмнорстух")  # as the capitals look
 
 # By letter, the colours that it may stand for. More than one makes it ambiguous.
 Alphabet = dict[str, tuple[str, ...]]

@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from lastmatch.core.errors import InputError, NotAllowedError, UnreadableError
+from lastmatch.core.text.alphabets import check_latin
 from lastmatch.core.text.languages import ENGLISH
-from lastmatch.core.text.look_alikes import check_latin
 from lastmatch.core.text.messages import excerpt, say, say_n
 from lastmatch.core.text.numbers import plain
 from lastmatch.mastermind.rules import marks

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from lastmatch.core.errors import NotAllowedError, UnreadableError
-from lastmatch.core.text.look_alikes import check_latin
+from lastmatch.core.text.alphabets import check_latin
 from lastmatch.core.text.messages import excerpt, say
 from lastmatch.core.text.numbers import clean
 
