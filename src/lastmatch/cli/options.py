@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from lastmatch.cli.output import Output
 from lastmatch.core.budget import DEFAULT_SECONDS
@@ -17,17 +18,72 @@ from lastmatch.core.text.messages import say
 from lastmatch.core.text.numbers import read_size
 
 F = TypeVar("F", bound=Callable[..., Any])
+#: A flag with its value, or None with a word of an argument.
+Typed = tuple[click.Option | None, str]
 
 pass_output = click.make_pass_decorator(Output, ensure=True)
 
 
 class Command(click.Command):
-    """A command that takes `-3` for an argument, so that the error can say it is negative."""
+    """A command that drops no flag's value, and takes `-3` for an argument, to call it negative."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        return super().parse_args(
-            ctx, [f" {arg}" if re.match(r"-[\d.]", arg) else arg for arg in args]
-        )
+        args = [f" {arg}" if re.match(r"-[\d.]", arg) else arg for arg in args]
+        rest = super().parse_args(ctx, args.copy())
+        self.check_typed([*self._typed(args)])
+        return rest
+
+    def check_typed(self, typed: list[Typed]) -> None:
+        """Refuse a flag with two values, of which click would keep the last."""
+        first: dict[click.Option, str] = {}
+        for option, value in typed:
+            if option is None or option.multiple:
+                continue
+            meant = value.lower() if isinstance(option.type, click.Choice) else value
+            if first.setdefault(option, meant) != meant:
+                raise NotAllowedError(
+                    say(
+                        "{flag} is given twice, with different values. Give it once.",
+                        flag="/".join([option.opts[0], *option.secondary_opts]),
+                    )
+                )
+
+    def _typed(self, args: list[str]) -> Iterator[Typed]:
+        """The flags and the other words in their order, which click does not keep."""
+        options = [param for param in self.params if isinstance(param, click.Option)]
+        flags = {flag: each for each in options for flag in (*each.opts, *each.secondary_opts)}
+        left = args[::-1]
+        while left and (word := left.pop()) != "--":
+            flag, joined, value = word.partition("=")
+            if (option := flags.get(flag)) is None:
+                yield None, word
+            elif option.is_flag:
+                yield option, str(flag in option.opts)
+            elif joined or not left or left[-1].partition("=")[0] in flags:
+                yield option, value
+            else:
+                yield option, left.pop()
+        yield from ((None, word) for word in reversed(left))
+
+
+class ListCommand(Command):
+    """A command whose argument is a list of words, which a flag's unquoted value would join."""
+
+    def check_typed(self, typed: list[Typed]) -> None:
+        super().check_typed(typed)
+        words = [place for place, (option, _) in enumerate(typed) if option is None]
+        for place, (option, value) in enumerate(typed):
+            if option is None or len(words) < 2:
+                continue
+            may_go_on = option.type is click.STRING and value.isalnum() and place + 1 == words[0]
+            if may_go_on or words[0] < place < words[-1]:
+                raise NotAllowedError(
+                    say(
+                        "It is not clear what the words after {flag} belong to. Put the flag "
+                        "last, and a value of several words in quotes.",
+                        flag=option.opts[0],
+                    )
+                )
 
 
 def _set_output(ctx: click.Context, option: click.Parameter, value: object) -> None:
@@ -57,6 +113,23 @@ misere_option = click.option(
 turn_option = click.option(
     "--turn", metavar="SIDE", help="Who moves first, where the sides differ."
 )
+heaps_option = click.option(
+    "--heaps",
+    type=int,
+    metavar="N",
+    help="How many heaps, for a catalogue game that can have any number.",
+)
+database_option = click.option(
+    "--database",
+    metavar="URL",
+    envvar="LASTMATCH_DATABASE",
+    show_envvar=True,
+    help="A SQLite file, sqlite:///FILE or postgresql://USER@HOST/NAME. "
+    "By default, a SQLite file in your data folder.",
+)
+simulate_option = click.option(
+    "--simulate", "games", type=int, metavar="N", help="Also play N games at random."
+)
 seed_option = click.option("--seed", type=int, metavar="N", help="Repeat the same random choices.")
 
 
@@ -82,11 +155,38 @@ def _read_size(ctx: click.Context, option: click.Parameter, text: object) -> int
     return None if text is None else read_size(str(text))
 
 
-def refuse_together(flags: dict[str, object]) -> None:
+def given(*flags: str) -> list[str]:
+    """Those of the running command's flags that were typed."""
+    ctx = click.get_current_context()
+    names = {param.opts[0]: str(param.name) for param in ctx.command.params}
+    sources = {flag: ctx.get_parameter_source(names[flag]) for flag in flags}
+    return [flag for flag in flags if sources[flag] is ParameterSource.COMMANDLINE]
+
+
+def refuse_together(*flags: str) -> None:
     """Allow at most one of these flags."""
-    given = [name for name, value in flags.items() if value]
-    if len(given) > 1:
-        raise NotAllowedError(say("These cannot be used together: {flags}.", flags=given))
+    if len(typed := given(*flags)) > 1:
+        raise NotAllowedError(say("These cannot be used together: {flags}.", flags=typed))
+
+
+def refuse_beside(other: str, *flags: str) -> None:
+    """Refuse the flags that would do nothing, since `other` was asked for."""
+    for flag in given(*flags):
+        raise NotAllowedError(
+            say("{flag} does nothing with {other}. Leave one of them out.", flag=flag, other=other)
+        )
+
+
+def refuse_without(flag: str, *needed: str) -> None:
+    """Refuse a flag that does nothing unless one of the others is given."""
+    if given(flag) and not given(*needed):
+        raise NotAllowedError(
+            say(
+                "{flag} does nothing without {other}. Add that, or leave it out.",
+                flag=flag,
+                other=" / ".join(needed),
+            )
+        )
 
 
 def answer_options(command: F) -> F:

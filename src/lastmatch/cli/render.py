@@ -13,6 +13,7 @@ from lastmatch.core.explanation import game_over, headline, how_known
 from lastmatch.core.game import Game
 from lastmatch.core.play.review import Review
 from lastmatch.core.presentation import rules_as_read
+from lastmatch.core.reports import Findings
 from lastmatch.core.steps import LINE_WIDTH, Advice, Step, Strip, outcome_word
 from lastmatch.core.text.messages import Message, say
 from lastmatch.core.verdict import Outcome, Verdict
@@ -87,3 +88,11 @@ def show_review(output: Output, review: Review[Any]) -> None:
     if not review.mistakes and not review.unjudged:
         output.line(say("Nobody made a mistake."))
     output.line(review.summary, bold=True)
+
+
+def show_findings(output: Output, findings: Findings) -> None:
+    """Print one JSON object, or the steps."""
+    if output.as_json:
+        output.json(findings.to_json(output.lang))
+    else:
+        show_steps(output, findings.steps)

@@ -7,7 +7,9 @@ import re
 import sys
 from collections.abc import Iterator
 
+from lastmatch.core.errors import UnreadableError
 from lastmatch.core.files.reading import as_text
+from lastmatch.core.text.messages import say
 
 
 def input_lines() -> Iterator[str]:
@@ -34,6 +36,11 @@ class _Unbuffered(io.RawIOBase):
         return True
 
     def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
-        data: bytes = sys.stdin.buffer.read1(len(buffer))  # type: ignore[union-attr]
+        try:
+            data: bytes = sys.stdin.buffer.read1(len(buffer))  # type: ignore[union-attr]
+        except OSError:
+            raise UnreadableError(
+                say("Standard input cannot be read. Give it a file, as in < input.txt.")
+            ) from None
         buffer[: len(data)] = data
         return len(data)

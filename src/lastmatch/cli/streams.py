@@ -59,6 +59,8 @@ class _Redirection(io.RawIOBase):
 
 def prepare_streams() -> None:
     """A terminal keeps its own ways. A file or a pipe has UTF-8, and its lines end in LF."""
+    # Python has None for a closed one. Reading this fails as it would on that.
+    sys.stdin = sys.stdin or os.fdopen(os.open(os.devnull, os.O_WRONLY), encoding="utf-8")
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding=None if sys.stdin.isatty() else "utf-8", errors="replace")
     sys.stdout = _prepared(sys.stdout, vital=True)

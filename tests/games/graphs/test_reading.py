@@ -183,7 +183,7 @@ def test_a_first_row_that_only_resembles_a_header_is_an_edge():
         ("from,to\nLe-Mans,Aix-Ville", '"Le-Mans"-"Aix-Ville"'),
         ("a-b\nb-c\na-b", "a-b b-c"),
         ("a-b b-c c-d\nd-e", "a-b b-c c-d d-e"),
-        ('"K4"-"e"', "e-k4"),
+        ('"K4"-"e"', 'e-"K4"'),
         ('"c5"-"2e" "k5"-"p3" "s1"-v', "v-s1 2e-c5 k5-p3"),
         ("K4-e K4-f", "e-k4 f-k4"),
         ('{"a": ["b", "c"]}', "a-b a-c"),

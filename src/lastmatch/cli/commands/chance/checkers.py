@@ -8,12 +8,12 @@ from itertools import islice
 
 import click
 
-from lastmatch.cli.commands.chance.reporting import show_findings
-from lastmatch.cli.options import Command, answer_options
+from lastmatch.cli.options import ListCommand, answer_options, given, refuse_beside
 from lastmatch.cli.output import Output
+from lastmatch.cli.render import show_findings
 from lastmatch.core.errors import NotAllowedError, UnreadableError
 from lastmatch.core.reports import Findings, check_range
-from lastmatch.core.text.messages import say
+from lastmatch.core.text.messages import excerpt, say
 from lastmatch.core.text.numbers import read_numbers
 from lastmatch.puzzles.checkers import Puzzle, report
 
@@ -21,7 +21,7 @@ MOVES_A_WRITE = 4096
 MOST_SOLUTIONS = 100_000
 
 
-@click.command("checkers", cls=Command)
+@click.command("checkers", cls=ListCommand)
 @click.argument("words", metavar="BLACK WHITE | BOARD", nargs=-1, required=True)
 @click.option("--white-first", is_flag=True, help="Give the solution that White starts.")
 @click.option("--after", type=int, metavar="K", help="Only the board after move K.")
@@ -54,6 +54,8 @@ def command(
     is_board = not next(filter(str.isalnum, text), "").isdecimal()
     if (after is not None) + (most is not None) + (is_board or check is not None) > 1:
         raise NotAllowedError(say("Ask for one at a time: --after, --most, or a hint."))
+    if is_board or given("--check", "--most"):
+        refuse_beside([*given("--check", "--most"), excerpt(text)][0], "--white-first")
     if is_board or check is not None:
         show_findings(output, report.advice(text if is_board else _puzzle(text).start, check))
         return

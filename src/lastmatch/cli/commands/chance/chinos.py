@@ -10,11 +10,10 @@ import click
 from lastmatch.chance.chinos import Chinos, report
 from lastmatch.chance.chinos.strategies import OBJECTIVES
 from lastmatch.chance.chinos.versions import check_choice
-from lastmatch.cli.commands.chance.reporting import show_findings
 from lastmatch.cli.commands.playing.session import ask
 from lastmatch.cli.options import Command, answer_options, lang_option, pass_output, seed_option
 from lastmatch.cli.output import Output
-from lastmatch.cli.render import show_paragraph
+from lastmatch.cli.render import show_findings, show_paragraph
 from lastmatch.core.errors import InputError
 from lastmatch.core.reports import rounded
 from lastmatch.core.text.messages import Message, say

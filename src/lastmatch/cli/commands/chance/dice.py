@@ -6,9 +6,16 @@ import click
 
 from lastmatch.chance.dice import report
 from lastmatch.chance.reading import split_rivals
-from lastmatch.cli.commands.chance.reporting import show_findings, simulate_option
-from lastmatch.cli.options import Command, answer_options, budget_option, seed_option
+from lastmatch.cli.options import (
+    Command,
+    answer_options,
+    budget_option,
+    refuse_without,
+    seed_option,
+    simulate_option,
+)
 from lastmatch.cli.output import Output
+from lastmatch.cli.render import show_findings
 from lastmatch.core.errors import UnreadableError
 from lastmatch.core.text.messages import say
 
@@ -53,6 +60,7 @@ def odds(
     output: Output, words: tuple[str, ...], games: int | None, seed: int | None, seconds: float
 ) -> None:
     """The odds between any two dice: 114456 222555, or 1 3 20 vs 3 4."""
+    refuse_without("--seed", "--simulate")
     dice = split_rivals(" ".join(words))
     if len(dice) == 1:
         dice = list(words)

@@ -8,19 +8,23 @@ from functools import partial
 
 import click
 
-from lastmatch.cli.commands.chance.reporting import show_findings
-from lastmatch.cli.options import Command, answer_options, budget_option
+from lastmatch.cli.options import ListCommand, answer_options, budget_option
 from lastmatch.cli.output import EXIT_BAD_INPUT, EXIT_NO_ANSWER, Output
+from lastmatch.cli.render import show_findings
 from lastmatch.cli.standard_input import input_lines
 from lastmatch.core.errors import InputError, UnreadableError
 from lastmatch.core.text.messages import say
 from lastmatch.puzzles.mahjong import Hand, deficiency, report
 
 
-@click.command("mahjong", cls=Command)
+@click.command("mahjong", cls=ListCommand)
 @click.argument("tiles", nargs=-1)
-@click.option("--available", metavar="TILES", help="The only tiles that can still be drawn.")
-@click.option("--seen", metavar="TILES", default="", help="Tiles outside the hand that are gone.")
+@click.option(
+    "--available", metavar="TILES", multiple=True, help="The only tiles that can still be drawn."
+)
+@click.option(
+    "--seen", metavar="TILES", multiple=True, help="Tiles outside the hand that are gone."
+)
 @click.option("--changes", type=int, metavar="K", help="Rank by the chance to finish within K.")
 @click.option("--honours", "--honors", is_flag=True, help="Play with winds and dragons, 1z to 7z.")
 @click.option("--seven-pairs", is_flag=True, help="Seven different pairs are complete too.")
@@ -31,8 +35,8 @@ from lastmatch.puzzles.mahjong import Hand, deficiency, report
 def command(
     output: Output,
     tiles: tuple[str, ...],
-    available: str | None,
-    seen: str,
+    available: tuple[str, ...],
+    seen: tuple[str, ...],
     changes: int | None,
     honours: bool,
     seven_pairs: bool,
@@ -55,8 +59,8 @@ def command(
     """
     hand = partial(
         Hand,
-        available=available,
-        seen=seen,
+        available=" ".join(available) if available else None,
+        seen=" ".join(seen),
         honours=honours,
         seven_pairs=seven_pairs,
         orphans=orphans,
@@ -70,7 +74,7 @@ def command(
         raise UnreadableError(
             say("With --batch, the hands come from standard input, and discards are not ranked.")
         )
-    elif available is None and not seen:
+    elif not available and not seen:
         sys.exit(
             _answer_lines(output, partial(deficiency, seven_pairs=seven_pairs, orphans=orphans))
         )
@@ -82,8 +86,6 @@ def _answer_lines(output: Output, measure: Callable[[str], int | None]) -> int:
     """Answer each line. The exit code is that of the worst."""
     worst = 0
     for line in input_lines():
-        if not line.strip(',;\t "'):
-            continue  # an empty row of a spreadsheet
         try:
             found = measure(line)
         except InputError as error:

@@ -6,9 +6,16 @@ import click
 
 from lastmatch.chance.penney import Race, report
 from lastmatch.chance.simulation import simulated
-from lastmatch.cli.commands.chance.reporting import show_findings, simulate_option
-from lastmatch.cli.options import Command, answer_options, budget_option, seed_option
+from lastmatch.cli.options import (
+    Command,
+    answer_options,
+    budget_option,
+    refuse_without,
+    seed_option,
+    simulate_option,
+)
 from lastmatch.cli.output import Output
+from lastmatch.cli.render import show_findings
 
 
 @click.command("penney", cls=Command)
@@ -40,6 +47,7 @@ def command(
       lastmatch penney HTH --reply
       lastmatch penney THH HTH HHT --heads 1/3 --lengths 10 --json
     """
+    refuse_without("--seed", "--simulate")
     budget = output.budget(seconds)
     race, findings = report.analysis(Race(words, heads), reply, reply_length, lengths, budget)
     if games is not None:

@@ -6,12 +6,19 @@ import click
 
 from lastmatch.chance.ruin import Ruin, report
 from lastmatch.chance.simulation import simulated
-from lastmatch.cli.commands.chance.reporting import show_findings, simulate_option
-from lastmatch.cli.options import Command, answer_options, budget_option, seed_option
+from lastmatch.cli.options import (
+    ListCommand,
+    answer_options,
+    budget_option,
+    refuse_without,
+    seed_option,
+    simulate_option,
+)
 from lastmatch.cli.output import Output
+from lastmatch.cli.render import show_findings
 
 
-@click.command("ruin", cls=Command)
+@click.command("ruin", cls=ListCommand)
 @click.argument("stacks", nargs=-1)
 @click.option("--payouts", metavar="LIST", help='The prizes from first place down: "50 30 20".')
 @click.option("--regression", is_flag=True, help="Show how well our chip model correction fits.")
@@ -36,6 +43,7 @@ def command(
       lastmatch ruin 1,500 4k 9,500 --payouts "50 30 20"
       lastmatch ruin --regression
     """
+    refuse_without("--seed", "--simulate")
     if regression and not stacks and payouts is None and games is None:
         show_findings(output, report.regression())
         return

@@ -10,10 +10,16 @@ import click
 
 from lastmatch import discover as discovering
 from lastmatch.cli.arguments import game_source
-from lastmatch.cli.commands.discovery.options import heaps_option
 from lastmatch.cli.commands.discovery.source_files import check_replaceable, copy_if_unsure, sealed
 from lastmatch.cli.file_options import output_option
-from lastmatch.cli.options import Command, answer_options, budget_option, misere_option
+from lastmatch.cli.options import (
+    Command,
+    answer_options,
+    budget_option,
+    heaps_option,
+    misere_option,
+    refuse_without,
+)
 from lastmatch.cli.output import EXIT_NO_ANSWER, Output
 from lastmatch.core.files.clashes import check_input
 from lastmatch.core.files.saving import save_all
@@ -51,6 +57,7 @@ def command(
       lastmatch discover nim --heaps 4 --misere
       lastmatch discover game.pddl --python strategy.py --certificate proof.json
     """
+    refuse_without("--force", "--python", "--smtlib")
     source = game_source(game)
     if isinstance(source, Path):
         check_input(source)  # first, since --force is no cure for this

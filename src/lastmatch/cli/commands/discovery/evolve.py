@@ -15,6 +15,7 @@ from lastmatch.cli.options import (
     budget_option,
     misere_option,
     position_argument,
+    refuse_beside,
     seed_option,
 )
 from lastmatch.cli.output import EXIT_NO_ANSWER, Output
@@ -62,6 +63,7 @@ def command(
         given = {name: value for name, value in settings.items() if value is not None}
         result = discovering.evolve(source, position, misere=misere, budget=budget, **given)
     else:
+        refuse_beside("--formula", *(f"--{name.replace('_', '-')}" for name in settings))
         result = discovering.score(source, position, formula, misere=misere, budget=budget)
     if output.as_json:
         output.json(result.to_json(output.lang))

@@ -9,8 +9,13 @@ import click
 
 from lastmatch import discover as discovering
 from lastmatch.cli.arguments import game_source
-from lastmatch.cli.commands.discovery.options import heaps_option
-from lastmatch.cli.options import Command, answer_options, budget_option, misere_option
+from lastmatch.cli.options import (
+    Command,
+    answer_options,
+    budget_option,
+    heaps_option,
+    misere_option,
+)
 from lastmatch.cli.output import EXIT_NO_ANSWER, Output
 
 

@@ -51,7 +51,7 @@ def _claim(ctx: click.Context, option: click.Parameter, path: Path | None) -> Pa
 
 def checkpoint_choice(checkpoint: Path | None, no_checkpoint: bool) -> Path | bool:
     """The library's form of the two flags."""
-    refuse_together({"--checkpoint": checkpoint, "--no-checkpoint": no_checkpoint})
+    refuse_together("--checkpoint", "--no-checkpoint")
     return checkpoint or not no_checkpoint
 
 

@@ -74,7 +74,7 @@ def command(output: Output, /, game: str, to: int, seconds: float, **flags: Any)
       lastmatch table grundy --to 10000 --bfile > b002188.txt
       lastmatch table subtract:squares --to 1e8 --losing --summary
     """
-    _check(output, flags)
+    _check_flags()
     subject, moduli = heap_game(game, seconds), flags["moduli"] or MODULI
     checkpoint = checkpoint_choice(flags["checkpoint"], flags["no_checkpoint"])
     budget = long_run_budget(output, seconds)
@@ -99,10 +99,9 @@ def command(output: Output, /, game: str, to: int, seconds: float, **flags: Any)
     show_table(output, summary, None if flags["summary"] or to_file else numbers, form)
 
 
-def _check(output: Output, flags: dict[str, Any]) -> None:
-    """Refuse before the work whatever would fail after it."""
-    forms = {"--csv": flags["csv"], "--bfile": flags["bfile"]}
-    refuse_together({**forms, "--json": output.as_json})
-    refuse_together({**forms, "--summary": flags["summary"]})
-    for name in ("plot", "misere", "checkpoint"):
-        refuse_together({"--losing": flags["losing"], f"--{name}": flags[name]})
+def _check_flags() -> None:
+    """Refuse before the work whatever would fail after it, or do nothing."""
+    for flag in ("--json", "--summary", "--mod"):
+        refuse_together("--csv", "--bfile", flag)
+    for flag in ("--plot", "--misere", "--checkpoint", "--threads"):
+        refuse_together("--losing", flag)

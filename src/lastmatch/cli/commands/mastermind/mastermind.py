@@ -67,7 +67,7 @@ def command() -> None:
     """
 
 
-@command.command()
+@command.command(cls=Command)
 @click.argument("secret")
 @click.argument("guess")
 @board_options
@@ -130,7 +130,7 @@ def hint(
         raise click.exceptions.Exit(EXIT_NO_ANSWER)
 
 
-@command.command()
+@command.command(cls=Command)
 @click.argument("names", nargs=-1, required=True, metavar="NAME...")
 @board_options
 @consistent_option
@@ -194,7 +194,7 @@ def strategy(
         raise click.exceptions.Exit(EXIT_NO_ANSWER)
 
 
-@command.command()
+@command.command(cls=Command)
 @click.argument("method")
 @click.argument("secret")
 @board_options
@@ -255,7 +255,7 @@ def coach(
         show_coaching(output, board, coaching)
 
 
-@command.command()
+@command.command(cls=Command)
 @board_options
 @click.option("--hold", is_flag=True, help="You hold the code, and score the computer's guesses.")
 @click.option(
@@ -300,7 +300,7 @@ def play(
       lastmatch mastermind play --bulls-and-cows --adversary
       lastmatch mastermind play --hold --strategy optimal
     """
-    refuse_together({"--hold": hold, "--daily": daily is not None, "--adversary": adversary})
+    refuse_together("--hold", "--daily", "--adversary")
     name = read_strategy(strategy, board, consistent)
     secret = None
     if daily is not None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from lastmatch.cli.options import answer_options
+from lastmatch.cli.options import Command, answer_options
 from lastmatch.cli.output import Output
 from lastmatch.cli.render import show_paragraph
 from lastmatch.core.text.messages import say
@@ -12,7 +12,7 @@ from lastmatch.games.catalogue import CATALOGUE, SHELVES, find_game
 from lastmatch.games.entries import Entry
 
 
-@click.command("games")
+@click.command("games", cls=Command)
 @answer_options
 def command(output: Output) -> None:
     """List the games, with their rules."""

@@ -29,7 +29,10 @@ def means(text: str, word: Message, *short: str) -> bool:
 def ask(output: Output, question: Message) -> str:
     """One typed line. Raises EOFError when the input ends or the player quits."""
     click.echo(question.render(output.lang) + " ", nl=False)
-    answer = clean(input())
+    try:
+        answer = clean(input())
+    except OSError:  # standard input is closed
+        raise EOFError from None
     if means(answer, say("quit"), "q", "exit"):
         raise EOFError
     return answer

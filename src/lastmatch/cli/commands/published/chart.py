@@ -50,7 +50,7 @@ def command(
       lastmatch chart wythoff --to 200 --csv
       lastmatch chart wythoff-pass --to 60 --plot pass.png
     """
-    refuse_together({"--csv": as_csv, "--json": output.as_json})
+    refuse_together("--csv", "--json")
     budget = output.budget(seconds)
     found = chart(load_game(game, misere, budget), to, budget)
     if plot:

@@ -12,6 +12,7 @@ from lastmatch.cli.options import (
     answer_options,
     budget_option,
     refuse_together,
+    refuse_without,
     seed_option,
 )
 from lastmatch.cli.output import EXIT_NO_ANSWER, Output
@@ -44,7 +45,8 @@ def command(
       lastmatch endings 2..12 --subsets
       lastmatch endings 2..50 --samples 300 --seed 1
     """
-    refuse_together({"--subsets": subsets, "--samples": samples})
+    refuse_together("--subsets", "--samples")
+    refuse_without("--seed", "--samples")
     chosen = read_amounts(" ".join(amounts).lower().removeprefix("ending-partizan:"))
     budget = output.budget(seconds)
     if subsets or samples:

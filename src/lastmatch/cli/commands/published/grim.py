@@ -11,6 +11,7 @@ from lastmatch.cli.options import (
     Command,
     answer_options,
     budget_option,
+    given,
     misere_option,
     seed_option,
 )
@@ -21,12 +22,10 @@ from lastmatch.core.text.messages import say
 from lastmatch.core.text.numbers import plain, read_number
 from lastmatch.games.graphs.grim.random_graphs import win_chance
 
-EVEN_CHANCE = "1/2"
-
 
 @click.command("grim", cls=Command)
 @click.argument("vertices")
-@click.argument("p", default=EVEN_CHANCE)
+@click.argument("p", default="1/2")
 @click.option("--samples", type=int, metavar="N", help="Estimate from this many random graphs.")
 @misere_option
 @seed_option
@@ -55,7 +54,7 @@ def command(
       lastmatch grim "a-b b-c"
     """
     if not re.fullmatch(r"[-+]?[\d.,]*(?:[e^]\d+)?", plain(vertices)):
-        if p != EVEN_CHANCE or samples is not None or seed is not None:
+        if given("p", "--samples", "--seed"):
             raise UnreadableError(
                 say("P, --samples and --seed go with a number of vertices. Put a graph in quotes.")
             )

@@ -6,8 +6,7 @@ from pathlib import Path
 
 import click
 
-from lastmatch.cli.commands.server.options import database_option
-from lastmatch.cli.options import lang_option, pass_output
+from lastmatch.cli.options import Command, database_option, lang_option, pass_output
 from lastmatch.cli.output import Output
 from lastmatch.core.files.clashes import check_input, claim_output
 from lastmatch.core.text.messages import say
@@ -16,7 +15,7 @@ from lastmatch.core.text.messages import say
 SQLITE_FILES = ("", "-wal", "-shm", "-journal")
 
 
-@click.command("backup")
+@click.command("backup", cls=Command)
 @click.argument("file", type=click.Path(path_type=Path))
 @database_option
 @lang_option

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import click
 
-from lastmatch.cli.commands.server.options import database_option
-from lastmatch.cli.options import answer_options
+from lastmatch.cli.options import Command, answer_options, database_option
 from lastmatch.cli.output import Output
 from lastmatch.core.text.messages import say
 
 
-@click.command("password")
+@click.command("password", cls=Command)
 @click.argument("words", nargs=-1, required=True, metavar="NAME")
 @database_option
 @answer_options

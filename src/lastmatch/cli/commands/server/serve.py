@@ -6,14 +6,13 @@ from ipaddress import ip_network
 
 import click
 
-from lastmatch.cli.commands.server.options import database_option
-from lastmatch.cli.options import lang_option, pass_output
+from lastmatch.cli.options import Command, database_option, lang_option, pass_output
 from lastmatch.cli.output import Output
 from lastmatch.core.errors import UnreadableError
 from lastmatch.core.text.messages import excerpt, say
 
 
-@click.command("serve")
+@click.command("serve", cls=Command)
 @click.option(
     "--host",
     default="127.0.0.1",

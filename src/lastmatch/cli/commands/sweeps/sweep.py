@@ -4,27 +4,31 @@ from __future__ import annotations
 
 import sys
 import textwrap
+import time
 from pathlib import Path
 
 import click
 
-from lastmatch.cli.commands.discovery.options import heaps_option
 from lastmatch.cli.commands.sweeps.lists import game_sources
-from lastmatch.cli.commands.sweeps.progress import sweep_progress
 from lastmatch.cli.file_options import output_option
 from lastmatch.cli.options import (
     Command,
     answer_options,
     budget_option,
+    heaps_option,
     misere_option,
     refuse_together,
     to_option,
 )
 from lastmatch.cli.output import EXIT_BAD_INPUT, Output
-from lastmatch.core.budget import DEFAULT_MEGABYTES
+from lastmatch.core.budget import DEFAULT_MEGABYTES, Progress
 from lastmatch.core.steps import LINE_WIDTH
+from lastmatch.core.text.messages import Message
 from lastmatch.sweep import Summary, sweep
 from lastmatch.sweep.settings import OPEN_STATUSES
+
+FIRST_LINE_SECONDS = 10.0
+NEXT_LINE_SECONDS = 60.0
 
 
 @click.command("sweep", cls=Command)
@@ -73,7 +77,7 @@ def command(
       lastmatch sweep discover "take:<2..9>" examples --out rules.jsonl
       lastmatch sweep period @games.txt --out rows.jsonl --scheduler tcp://HOST:8786
     """
-    refuse_together({"--csv": csv, "--json": output.as_json})
+    refuse_together("--csv", "--json")
     summary = sweep(
         question,
         game_sources(games),
@@ -87,7 +91,7 @@ def command(
         scheduler=scheduler,
         lang=output.lang,
         csv=sys.stdout if csv else None,
-        progress=sweep_progress(output),
+        progress=_progress(output),
     )
     if output.as_json:
         output.json(summary.to_json())
@@ -95,6 +99,21 @@ def command(
         _show(output, summary)
     if summary.counts["error"] == summary.games and not summary.open:
         sys.exit(EXIT_BAD_INPUT)
+
+
+def _progress(output: Output) -> Progress:
+    """Sweeps often run for hours with nobody watching, so a log gets progress too."""
+    if sys.stderr.isatty() and not output.as_json:
+        return output.progress
+    due = time.monotonic() + FIRST_LINE_SECONDS
+
+    def log(status: Message) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + NEXT_LINE_SECONDS
+            click.echo(status.render(output.lang), err=True)
+
+    return log
 
 
 def _show(output: Output, summary: Summary) -> None:

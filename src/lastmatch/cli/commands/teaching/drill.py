@@ -14,6 +14,7 @@ from lastmatch.cli.options import (
     lang_option,
     misere_option,
     pass_output,
+    refuse_beside,
     seed_option,
 )
 from lastmatch.cli.output import Output
@@ -68,6 +69,8 @@ def command(
       lastmatch drill nim --kind move --level hard
       lastmatch drill --kind sprint
     """
+    if kind == "sprint":
+        refuse_beside("--kind sprint", "--questions")
     budget = output.budget(seconds)
     families = [[load_game(name, misere, budget) for name in f] for f in drill_families(game)]
     drill = Drill(families, kind, str(Random(seed).random()), level)
