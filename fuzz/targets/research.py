@@ -14,7 +14,7 @@ from lastmatch.core.budget import Budget
 from lastmatch.core.text.languages import ENGLISH
 from lastmatch.core.text.numbers import read_size
 from lastmatch.heaps.checkpoints import Checkpoint
-from lastmatch.heaps.rules.names import read_rule
+from lastmatch.resolver import rule_for_one_heap
 from lastmatch.sweep.export import write_csv
 from lastmatch.sweep.jobs import Job, jobs_of
 from lastmatch.sweep.ledger import Ledger
@@ -27,7 +27,7 @@ RULES = ["kayles", "0.137", "4.3", "take:5", "{1, 3, 5..9}", "subtract:primes:7"
 PATTERNS = ["octal:0.1??", "?.7", "subtract:subsets:1..12:2,3", "count:<5..9>:<2..3>", "kayles"]
 LIST = 'kayles\n# small\n"subtract:1,3,4";;\ntake:<2..3>  # both\n0.137\n'
 
-_KAYLES = read_rule("kayles")
+_KAYLES = rule_for_one_heap("kayles")
 _SETTINGS = Settings("period", 10, 1024, to=2000)
 _JOBS = [Job("kayles"), Job("officers"), Job("take:0")]
 _PERIOD = {"game": "kayles", "status": "proved", "preperiod": 71, "period": 12, "saltus": 0}
@@ -39,8 +39,8 @@ _ROWS = [
 
 
 def heap_rule(text: str) -> object:
-    rule = read_rule(text)
-    check_reads_back(read_rule, rule.notation, rule)
+    rule = rule_for_one_heap(text)
+    check_reads_back(rule_for_one_heap, rule.notation, rule)
     return rule
 
 

@@ -3,26 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from lastmatch.core import explanation
 from lastmatch.core.budget import Budget, as_budget
 from lastmatch.core.errors import UnreadableError
 from lastmatch.core.explanation import Explanation
-from lastmatch.core.function_game import FunctionGame, OptionsFunction
 from lastmatch.core.game import Game
 from lastmatch.core.play import review as reviewing
 from lastmatch.core.play.bots import SECONDS_A_MOVE, Bot
 from lastmatch.core.play.review import Review
 from lastmatch.core.solver import Solver
-from lastmatch.core.text.messages import excerpt, say
+from lastmatch.core.text.messages import say
 from lastmatch.core.verdict import Verdict
-from lastmatch.discover.rules_text import is_rules_text, refuse_file_name
-from lastmatch.games.catalogue import find_game
-
-GameLike = str | Path | Game[Any] | OptionsFunction
+from lastmatch.resolver import GameLike, resolve
 
 
 def game(
@@ -34,28 +28,7 @@ def game(
     checking that they make a game. In misère play the last player to move loses. A Game that is
     already misère stays so.
     """
-    if isinstance(game, Game):
-        return replace(game, misere=True) if misere and not game.misere else game
-    if isinstance(game, Path) or (isinstance(game, str) and is_rules_text(game)):
-        from lastmatch.discover.reading import read_file, read_rules
-        from lastmatch.discover.rules_game import playable
-
-        definition = read_file(game) if isinstance(game, Path) else read_rules(game)
-        return playable(definition, misere, as_budget(budget))
-    if isinstance(game, str):
-        refuse_file_name(game)
-        return find_game(game, misere)
-    if callable(game) and not isinstance(game, type):
-        return FunctionGame(game, misere=misere)
-    raise UnreadableError(
-        say(
-            "{text} is not a game: give a name in quotes, a function or a Game.",
-            text=excerpt(game),
-        )
-    )
-
-
-_as_game = game  # for the functions below, whose argument has that name
+    return resolve(game, misere, budget)
 
 
 def solve(
@@ -71,7 +44,7 @@ def solve(
     the budget (10 seconds unless given) answers "unknown". Bad input raises an InputError.
     """
     allowed = as_budget(budget)
-    played = _as_game(game, misere=misere, budget=allowed)
+    played = resolve(game, misere, allowed)
     return Solver(played, allowed).solve(played.position(position))
 
 
@@ -84,7 +57,7 @@ def explain(
 ) -> Explanation[Any]:
     """The verdict of `solve`, with the reasoning in plain words."""
     allowed = as_budget(budget)
-    played = _as_game(game, misere=misere, budget=allowed)
+    played = resolve(game, misere, allowed)
     return explanation.explain(Solver(played, allowed), played.position(position))
 
 
@@ -99,7 +72,7 @@ def review(
     if isinstance(positions, str):
         raise UnreadableError(say("A review needs at least two positions, in the order played."))
     allowed = as_budget(budget)
-    played = _as_game(game, misere=misere, budget=allowed)
+    played = resolve(game, misere, allowed)
     history = [played.position(position) for position in positions]
     return reviewing.review(Solver(played, allowed), history)
 
@@ -113,4 +86,4 @@ def bot(
     budget: Budget | float = SECONDS_A_MOVE,
 ) -> Bot[Any]:
     """An opponent: easy, medium or hard. `budget` is its seconds for each move."""
-    return Bot(_as_game(game, misere=misere), level, seed, as_budget(budget).seconds)
+    return Bot(resolve(game, misere), level, seed, as_budget(budget).seconds)

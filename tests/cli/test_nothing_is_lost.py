@@ -14,7 +14,7 @@ from lastmatch.cli.main import cli
 from lastmatch.core.files import saving
 from lastmatch.core.files.clashes import marks
 from lastmatch.heaps import checkpoints, plots, table
-from lastmatch.heaps.rules.names import read_rule
+from lastmatch.resolver import rule_for_one_heap
 
 ONE_HEAP = "heaps n\nmove n -= k if k <= 3\n"
 TWO_HEAPS = "heaps a, b\nmove a -= k\nmove b -= k\n"
@@ -152,7 +152,7 @@ def fill_the_disk(*arguments, **settings):
 def test_the_cached_checkpoint_outlives_a_result_that_is_not_written(
     run, monkeypatch, command, victim
 ):
-    path = checkpoints.CachedCheckpoint(read_rule("officers")).path
+    path = checkpoints.CachedCheckpoint(rule_for_one_heap("officers")).path
     path.parent.mkdir()
     table("officers", 300, checkpoint=path)
     monkeypatch.setattr(checkpoints, "SECONDS_WORTH_KEEPING", 0)

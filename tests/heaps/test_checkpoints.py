@@ -9,7 +9,7 @@ import pytest
 
 import lastmatch
 from lastmatch.heaps import Subtraction, checkpoints, period, table
-from lastmatch.heaps.rules.names import read_rule
+from lastmatch.resolver import rule_for_one_heap
 
 
 def heard(run):
@@ -83,7 +83,7 @@ def test_a_place_that_cannot_hold_one_is_refused_before_the_work(tmp_path):
 
 
 def test_a_damaged_checkpoint_in_the_cache_is_named_and_passed_over():
-    path = checkpoints.CachedCheckpoint(read_rule("0.36")).path
+    path = checkpoints.CachedCheckpoint(rule_for_one_heap("0.36")).path
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(b"rubbish")
     found, told = heard(lambda budget: table("0.36", 6000, checkpoint=True, budget=budget))
@@ -102,7 +102,7 @@ main()
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL], ids=["ctrl-c", "kill"])
 def test_a_run_that_is_stopped_resumes_by_itself(stop, run):
-    path = checkpoints.CachedCheckpoint(read_rule("0.04")).path
+    path = checkpoints.CachedCheckpoint(rule_for_one_heap("0.04")).path
     command = [sys.executable, "-c", LONG_RUN, "table", "0.04", "--to", "1e8", "--summary"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         deadline = time.monotonic() + 300

@@ -16,7 +16,7 @@ from lastmatch.heaps import Cut, Subtraction, losing_heaps, table
 from lastmatch.heaps.checkpoints import Checkpoint
 from lastmatch.heaps.engines import sieve, tiles
 from lastmatch.heaps.engines.sparse import SparseSpace
-from lastmatch.heaps.rules.names import read_rule
+from lastmatch.resolver import rule_for_one_heap
 from tests.support.heap_definitions import (
     cut_moves,
     cut_values_by_sets,
@@ -114,7 +114,7 @@ def test_large_sets_in_blocks_and_threads(rng, dense, threads):
 
 
 def test_values_that_outgrow_two_bytes(tmp_path):
-    head_start = Checkpoint(tmp_path / "run", read_rule("nim"))
+    head_start = Checkpoint(tmp_path / "run", rule_for_one_heap("nim"))
     head_start.finish(np.arange(65_500, dtype=np.uint16), Budget())
     assert values("nim", 65_600, "tiles", checkpoint=tmp_path / "run") == list(range(65_601))
 

@@ -78,14 +78,12 @@ def test_what_cannot_be_done_is_named(run, game, flags, cause):
     assert cause in run("table", EXAMPLES / game, "--to", 5, *flags, code=2).stderr
 
 
-def test_a_path_or_a_partizan_game_is_refused():
+def test_a_partizan_game_is_refused():
     class Sided(OwnKayles):
         impartial = False
 
     with pytest.raises(lastmatch.InputError, match="not impartial"):
         table(Sided(), 5)
-    with pytest.raises(lastmatch.InputError, match=r"lastmatch\.game"):
-        table(EXAMPLES / "subtraction.rules", 5)
 
 
 @pytest.mark.parametrize("command", ["table", "period"])

@@ -7,7 +7,7 @@ import lastmatch
 from lastmatch.core.solver import Solver
 from lastmatch.heaps import losing_heaps, period, table
 from lastmatch.heaps.engines.sparse import sparse_space
-from lastmatch.heaps.rules.names import read_rule
+from lastmatch.resolver import rule_for_one_heap
 from tests.support.heap_definitions import PUBLISHED, partitions
 
 OEIS = PUBLISHED["oeis"]
@@ -107,7 +107,7 @@ def test_0_161_is_not_0_36():
 
 
 def test_grundys_game_past_32_bits():
-    assert sum(1 for _ in read_rule("grundy").leftovers(92679)) == 46339
+    assert sum(1 for _ in rule_for_one_heap("grundy").leftovers(92679)) == 46339
     values = table("grundy", 92679).values
     options = set((values[1:46340] ^ values[92678:46339:-1]).tolist())
     assert values[-1] == min(set(range(256)) - options)

@@ -4,20 +4,19 @@ from __future__ import annotations
 
 import os.path
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from lastmatch import api
+from lastmatch.cli.main import MODULES
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import InputError, UnreadableError
 from lastmatch.core.game import Game
 from lastmatch.core.text.messages import excerpt, say
 from lastmatch.core.verdict import P
-from lastmatch.discover.rules_text import SUFFIXES
 from lastmatch.games.catalogue import find_entry
 from lastmatch.games.graphs.base import GraphGame
-
-OWN_COMMANDS = ("mastermind", "penney", "dice", "ruin", "chinos", "checkers", "mahjong")
+from lastmatch.resolver import SUFFIXES, is_rules_text, resolve
 
 # No graph is written with a folder's slash, or with a suffix such as .txt.
 _FILE_NAME = re.compile(r"""[^\n"=@,\[{(]*(?:/[^\s/]+|\.[a-zA-Z]\w{0,8})""")
@@ -25,25 +24,25 @@ _FILE_NAME = re.compile(r"""[^\n"=@,\[{(]*(?:/[^\s/]+|\.[a-zA-Z]\w{0,8})""")
 
 def game_source(spec: str) -> str | Path:
     """A name from the catalogue, or else a file's path. Write `./nim` for a file called `nim`."""
-    try:
-        find_entry(spec)
-    except InputError:
-        path = Path(spec)
-        # os.path never raises, whatever was typed.
-        exists = os.path.exists(spec)  # noqa: PTH110
-        if exists or path.name != spec or path.suffix.lower() in SUFFIXES:
-            return path
+    if not spec.lower().endswith(SUFFIXES):
+        with suppress(InputError):
+            find_entry(spec)
+            return spec
+    if is_rules_text(spec):
+        return spec
+    # os.path never raises, whatever was typed.
+    if os.path.exists(spec) or Path(spec).name != spec or spec.lower().endswith(SUFFIXES):  # noqa: PTH110
+        return Path(spec)
+    if MODULES.get(spec.lower(), "").startswith(("mastermind.", "chance.")):
+        raise UnreadableError(
+            say("This game has a command of its own: lastmatch {name}.", name=spec.lower())
+        )
     return spec
 
 
 def load_game(spec: str, misere: bool, budget: Budget) -> Game[Any]:
     """A game from the catalogue, or from a rules file."""
-    source = game_source(spec)
-    if isinstance(source, str) and source.lower() in OWN_COMMANDS:
-        raise UnreadableError(
-            say("This game has a command of its own: lastmatch {name}.", name=source.lower())
-        )
-    return api.game(source, misere=misere, budget=budget)
+    return resolve(game_source(spec), misere, budget)
 
 
 def load_position(game: Game[P], text: str | None) -> P:

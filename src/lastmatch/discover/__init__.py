@@ -15,8 +15,8 @@ from lastmatch.core.budget import Budget, as_budget
 if TYPE_CHECKING:
     from lastmatch.discover.discovery import Discovery
     from lastmatch.discover.evolution.report import Evolution
-    from lastmatch.discover.subjects import Source
     from lastmatch.discover.verification import Verification
+    from lastmatch.resolver import GameLike
 
 __all__ = ["discover", "evolve", "score", "verify"]
 
@@ -24,7 +24,7 @@ SECONDS = 60.0
 
 
 def discover(
-    game: Source,
+    game: GameLike,
     *,
     misere: bool = False,
     heaps: int | None = None,
@@ -44,7 +44,7 @@ def discover(
 
 def verify(
     certificate: str | Path,
-    game: Source,
+    game: GameLike,
     *,
     misere: bool = False,
     heaps: int | None = None,
@@ -57,7 +57,7 @@ def verify(
 
 
 def evolve(
-    game: Source,
+    game: GameLike,
     position: object,
     *,
     misere: bool = False,
@@ -80,7 +80,7 @@ def evolve(
 
 
 def score(
-    game: Source,
+    game: GameLike,
     position: object,
     formula: str,
     *,

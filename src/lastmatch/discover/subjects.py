@@ -5,25 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import islice, product
-from pathlib import Path
 from typing import Any
 
-from lastmatch.core.errors import InputError, NotAllowedError, UnreadableError
-from lastmatch.core.function_game import FunctionGame, OptionsFunction
+from lastmatch.core.errors import InputError, NotAllowedError
+from lastmatch.core.function_game import FunctionGame
 from lastmatch.core.game import Game
 from lastmatch.core.heap_game import HeapGame
-from lastmatch.core.text.messages import Message, excerpt, say
+from lastmatch.core.text.messages import Message, say
 from lastmatch.core.text.numbers import read_numbers
 from lastmatch.discover.catalogue_rules import heap_names, rules_text
 from lastmatch.discover.logic.game_rules import MOST_VARIABLES, Rules, State, check_count, written
 from lastmatch.discover.logic.moves import moves_of
-from lastmatch.discover.reading import read_file, read_rules
+from lastmatch.discover.reading import read_rules
 from lastmatch.discover.reading.tokens import SlipError
-from lastmatch.discover.rules_text import is_rules_text, refuse_file_name
 from lastmatch.discover.show.rules_in_words import rules_in_words
-from lastmatch.games.catalogue import find_game
-
-Source = str | Path | Rules | Game[Any] | OptionsFunction
+from lastmatch.resolver import GameLike, identify, resolve
 
 STATES_COMPARED = 150
 OPTIONS_COMPARED = 5000
@@ -58,30 +54,15 @@ class Subject:
         return read_numbers(self.game.format(position))
 
 
-def subject_of(source: Source, misere: bool, heaps: int | None) -> Subject:
+def subject_of(source: GameLike, misere: bool, heaps: int | None) -> Subject:
     """A string is rules or a name from the catalogue. Only a Path is ever opened."""
     if heaps is not None and not (isinstance(heaps, int) and 1 <= heaps <= MOST_VARIABLES):
         raise NotAllowedError(say("The number of heaps must be 1 to {most}.", most=MOST_VARIABLES))
-    if isinstance(source, Path):
-        source = read_file(source)
-    elif isinstance(source, str) and is_rules_text(source):
-        source = read_rules(source)
-    elif isinstance(source, str):
-        refuse_file_name(source)
-        source = find_game(source)
-    if isinstance(source, Rules):
-        found = Subject(source.name or "rules", misere, source.variables, source, invented=True)
-    elif isinstance(source, Game):
-        found = _of_game(replace(source, misere=True) if misere else source, heaps)
-    elif callable(source):
-        found = _of_game(FunctionGame(source, misere=misere), heaps)
+    game = identify(source)
+    if isinstance(game, Rules):
+        found = Subject(game.name or "rules", misere, game.variables, game, invented=True)
     else:
-        raise UnreadableError(
-            say(
-                "{text} is not a game: give a name in quotes, a function or a Game.",
-                text=excerpt(source),
-            )
-        )
+        found = _of_game(resolve(game, misere), heaps)
     if heaps is not None:
         check_count(heaps, found.variables)
     return found

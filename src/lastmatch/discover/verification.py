@@ -16,7 +16,8 @@ from lastmatch.discover.check.certificate import MOST_CHARACTERS, RejectedError,
 from lastmatch.discover.reading.tokens import SlipError
 from lastmatch.discover.show.rules_in_words import rules_lines
 from lastmatch.discover.show.words import sentence
-from lastmatch.discover.subjects import Source, Subject, subject_of
+from lastmatch.discover.subjects import Subject, subject_of
+from lastmatch.resolver import GameLike
 
 
 @dataclass(frozen=True, repr=False)
@@ -75,7 +76,7 @@ class Verification:
 
 
 def verified(
-    certificate: str | Path, game: Source, misere: bool, heaps: int | None, budget: Budget
+    certificate: str | Path, game: GameLike, misere: bool, heaps: int | None, budget: Budget
 ) -> Verification:
     """A proof holds for the rules as they are read, so a slip in them does not void it."""
     try:

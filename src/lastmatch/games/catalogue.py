@@ -51,46 +51,72 @@ SHELVES = (
 CATALOGUE = tuple(entry for shelf in SHELVES for entry in shelf.entries)
 ALIASES = {"heaps": "nim", "limit": "take", "twenty-one": "21", "counting": "count"}
 
+_ENTRIES = {entry.name: entry for entry in CATALOGUE}
+_BARE_CODE = re.compile(r"\d*[.·•⋅∙]\d*|[04][.·][\d(\[][^./\\]*|0[.·][a-f]+|0,\d+")
+# One number alone is no set: 20 may be meant as a start, and 77 as a code.
+_BARE_SET = re.compile(r"[{(\[]\s*\d|\d+(?:\s*(?:[,;…]|\.\.)|(?:[\s+−–—-]+\d+)+(?::|$))")
+
 
 def _in_full(spec: str) -> str:
-    """An octal code may stand alone, as it does in the literature."""
-    text = clean(spec)
-    return f"octal:{text}" if re.fullmatch(r"\d*[.·]\d+|0[.·][\da-fA-F]+", text) else text
+    """An octal code or a subtraction set may stand alone, as it does in the literature."""
+    text = clean(spec).lower()
+    if _BARE_CODE.fullmatch(text):
+        return f"octal:{text}"
+    if _BARE_SET.match(text):
+        return f"subtract:{text}"
+    name, colon, arguments = text.partition(":")
+    name = ALIASES.get(name.strip(), name.strip())
+    if name not in _ENTRIES:
+        from lastmatch.heaps.rules.sets import NAMED
+
+        name = f"subtract:{name}" if name in NAMED else name
+    return name + colon + arguments
 
 
 def find_entry(spec: str) -> Entry:
     """The entry that `NAME[:ARGUMENT...]` belongs to, in any letter case."""
-    name = _in_full(spec).partition(":")[0].strip().lower()
-    entries = {entry.name: entry for entry in CATALOGUE}
-    if entry := entries.get(ALIASES.get(name, name)):
+    name = _in_full(spec).partition(":")[0]
+    if entry := _ENTRIES.get(name):
         return entry
     from difflib import get_close_matches
 
-    for close in get_close_matches(excerpt(name), [*entries, *ALIASES], n=1):
+    for close in get_close_matches(excerpt(name), [*_ENTRIES, *ALIASES], n=1):
         raise UnreadableError(
             say(
                 "There is no game called “{name}”. Did you mean {suggestion}?",
                 name=excerpt(name),
-                suggestion=entries[ALIASES.get(close, close)].example,
+                suggestion=_ENTRIES[ALIASES.get(close, close)].example,
             )
         )
     raise UnreadableError(
         say(
             "There is no game called “{name}”. The games are: {names}.",
             name=excerpt(name),
-            names=list(entries),
+            names=list(_ENTRIES),
         )
     )
 
 
-def find_game(spec: str, misere: bool = False) -> Game[Any]:
-    """The catalogue game that the text names. It never reads a file."""
+def full_name(spec: str) -> str:
+    """A catalogue game's name with its arguments, in lower case and with no shorthand."""
     if len(spec) > LONGEST_NAME:
         raise NotAllowedError(
             say("A game's name can have at most {most} characters.", most=LONGEST_NAME)
         )
-    arguments = [argument.strip().lower() for argument in _in_full(spec).split(":")[1:]]
-    return replace(find_entry(spec).make(arguments), misere=misere)
+    if clean(spec).endswith((",", ";")):
+        raise UnreadableError(
+            say(
+                "The list in “{name}” breaks off. Write it with no spaces, or put it in quotes.",
+                name=excerpt(clean(spec)),
+            )
+        )
+    return ":".join([find_entry(spec).name, *map(str.strip, _in_full(spec).split(":")[1:])])
+
+
+def find_game(spec: str, misere: bool = False) -> Game[Any]:
+    """The catalogue game that the text names. It never reads a file."""
+    name, *arguments = full_name(spec).split(":")
+    return replace(_ENTRIES[name].make(arguments), misere=misere)
 
 
 def draw_game(spec: str, rng: Random) -> str:

@@ -11,43 +11,27 @@ from typing import Any
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError, OutOfBudgetError, UnreadableError
-from lastmatch.core.function_game import FunctionGame, OptionsFunction
 from lastmatch.core.game import Game, search_of
 from lastmatch.core.heap_game import replaced
 from lastmatch.core.search import Search
 from lastmatch.core.steps import Step, Table
-from lastmatch.core.text.messages import Message, excerpt, say
+from lastmatch.core.text.messages import Message, say
 from lastmatch.core.theory import consult
 from lastmatch.core.verdict import Basis, Claim, Verdict, win_if
 from lastmatch.games.bases.equal_heaps import explain_values, why_values_lose
 from lastmatch.games.bases.nim_sum import nim_sum
-from lastmatch.games.catalogue import find_game
+from lastmatch.resolver import GameLike, resolve
 
 Positions = tuple[Any, ...]
 
 _WEAKEST_FIRST = (Basis.CONJECTURE, Basis.SEARCH, Basis.PERIOD, Basis.THEOREM)
 
 
-def sum_of(*games: str | Game[Any] | OptionsFunction, misere: bool = False) -> Sum:
-    """The sum of games, each a name, a Game or a function. Its positions read like `3 4 | 10`."""
+def sum_of(*games: GameLike, misere: bool = False) -> Sum:
+    """The sum of games, each in any of its forms. Its positions read like `3 4 | 10`."""
     # What is given twice becomes one game, so that its values are worked out once.
-    made = {id(game): _as_game(game) for game in games}
+    made = {id(game): resolve(game) for game in games}
     return Sum(tuple(made[id(game)] for game in games), misere=misere)
-
-
-def _as_game(game: str | Game[Any] | OptionsFunction) -> Game[Any]:
-    if isinstance(game, str):
-        return find_game(game)
-    if isinstance(game, Game):
-        return game
-    if not callable(game) or isinstance(game, type):
-        raise UnreadableError(
-            say(
-                "{text} is not a game: give a name in quotes, a function or a Game.",
-                text=excerpt(game),
-            )
-        )
-    return FunctionGame(game)
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,9 @@ from lastmatch.core.text.numbers import check_numbers
 from lastmatch.core.verdict import Json
 from lastmatch.heaps.checkpoints import open_checkpoint
 from lastmatch.heaps.cycles import Cycle
-from lastmatch.heaps.rules.names import as_rule
 from lastmatch.heaps.rules.own_game import Searched
 from lastmatch.heaps.sequence import Sequence
+from lastmatch.resolver import GameLike, rule_for_one_heap
 
 NO_BOUND = 1 << 62
 LAST_SEARCHED = 10_000  # unless asked: with no proof to be had, nothing else would end the search
@@ -59,7 +59,7 @@ class Period:
 
 
 def period(
-    game: object,
+    game: GameLike,
     *,
     to: int | None = None,
     budget: Budget | float | None = None,
@@ -73,7 +73,7 @@ def period(
     """
     if getattr(game, "misere", False):
         raise NotAllowedError(say("Periods are found for normal play only."))
-    sequence = Sequence(as_rule(game), threads=threads)
+    sequence = Sequence(rule_for_one_heap(game, budget), threads=threads)
     if to is None and isinstance(sequence.rule, Searched):
         to = LAST_SEARCHED
     bound = NO_BOUND if to is None else min(NO_BOUND, check_numbers([to])[0] + 1)

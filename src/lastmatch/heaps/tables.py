@@ -24,10 +24,10 @@ from lastmatch.heaps.engines.cut_sets import set_bytes
 from lastmatch.heaps.misere_values import misere_values
 from lastmatch.heaps.rules.cut import Cut
 from lastmatch.heaps.rules.heap_rule import Rule
-from lastmatch.heaps.rules.names import as_rule
 from lastmatch.heaps.rules.own_game import Searched
 from lastmatch.heaps.rules.subtraction import AnyAmount, Subtraction
 from lastmatch.heaps.sequence import Sequence
+from lastmatch.resolver import GameLike, rule_for_one_heap
 
 FINDERS = {"sieve": sieve.by_sieve, "convolution": sieve.by_convolution}
 METHODS = ("tiles", "plain", *FINDERS)
@@ -135,7 +135,7 @@ def count_residues(heaps: Iterable[Array], moduli: Iterable[int]) -> dict[str, l
 
 
 def table(
-    game: object,
+    game: GameLike,
     to: int,
     *,
     misere: bool = False,
@@ -150,7 +150,8 @@ def table(
     `checkpoint` is a file to resume from and save to, or True for one in the user's cache.
     A `method` computes every value that way, using no period and no formula.
     """
-    rule, count, allowance = as_rule(game), check_numbers([to])[0] + 1, _unlimited_unless(budget)
+    rule, count = rule_for_one_heap(game, budget), check_numbers([to])[0] + 1
+    allowance = _unlimited_unless(budget)
     misere = misere or getattr(game, "misere", False)
     _check_choices(rule, method, misere, checkpoint)
     if misere:
@@ -181,13 +182,14 @@ def _computed(sequence: Sequence, count: int, store: Checkpoint | None, budget: 
 
 
 def losing_heaps(
-    game: object, to: int, *, method: str = "sieve", budget: Budget | float | None = None
+    game: GameLike, to: int, *, method: str = "sieve", budget: Budget | float | None = None
 ) -> Array:
     """The losing heaps up to `to` of a subtraction game, far faster than its whole table.
 
     `method` is "sieve" or "convolution".
     """
-    rule, count, allowance = as_rule(game), check_numbers([to])[0] + 1, _unlimited_unless(budget)
+    rule, count = rule_for_one_heap(game, budget), check_numbers([to])[0] + 1
+    allowance = _unlimited_unless(budget)
     if getattr(game, "misere", False):
         raise NotAllowedError(say("A misère table has only one method, a search."))
     if method not in FINDERS:
@@ -196,10 +198,10 @@ def losing_heaps(
     return sieve.losing(_subtraction(rule), count, FINDERS[method], allowance)
 
 
-def losing_summary(game: object, heaps: Array, to: int, moduli: Iterable[int] = MODULI) -> Json:
+def losing_summary(game: GameLike, heaps: Array, to: int, moduli: Iterable[int] = MODULI) -> Json:
     """Those fields of `Table.summary` that the losing heaps alone decide."""
     return {
-        "game": as_rule(game).name,
+        "game": rule_for_one_heap(game).name,
         "misere": False,
         "to": to,
         "basis": Basis.SEARCH.value,

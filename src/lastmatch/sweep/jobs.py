@@ -13,7 +13,7 @@ from lastmatch.core.files.clashes import FileClashError
 from lastmatch.core.files.reading import read_text, unreadable
 from lastmatch.core.text.messages import excerpt, say
 from lastmatch.core.text.numbers import clean
-from lastmatch.discover.rules_text import SUFFIXES, is_rules_text
+from lastmatch.resolver import SUFFIXES, is_rules_text
 from lastmatch.sweep.patterns import expand
 
 

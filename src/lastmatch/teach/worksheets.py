@@ -11,7 +11,6 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from lastmatch import api
 from lastmatch.core.budget import Budget, as_budget
 from lastmatch.core.errors import InputError, NotAllowedError
 from lastmatch.core.files.saving import save_all
@@ -22,6 +21,7 @@ from lastmatch.games.catalogue import find_entry
 from lastmatch.games.classics.count import Count
 from lastmatch.games.classics.nim import Nim
 from lastmatch.games.classics.take import Take
+from lastmatch.resolver import GameLike, resolve
 from lastmatch.teach.choices import one_of
 from lastmatch.teach.sheets import colouring, columns, guided, puzzles
 from lastmatch.teach.sheets.fonts import can_print
@@ -103,7 +103,7 @@ def key_pages(sheets: Worksheets) -> Iterator[Page]:
 
 
 def worksheet(
-    game: api.GameLike,
+    game: GameLike,
     position: object = None,
     *,
     misere: bool = False,
@@ -126,7 +126,7 @@ def worksheet(
     lang, paper, title = one_of(lang, LANGUAGES), one_of(paper, PAPERS), _checked_title(title)
     look = objects and one_of(objects, OBJECTS)
     if not puzzles.is_named(game):
-        plan = _plan(api.game(game, misere=misere), position, look, copies, as_budget(budget))
+        plan = _plan(resolve(game, misere), position, look, copies, as_budget(budget))
     elif position is not None or misere or look:
         raise NotAllowedError(say("Mastermind puzzles take no position, objects or misère rule."))
     else:

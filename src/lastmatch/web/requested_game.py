@@ -8,6 +8,7 @@ from typing import Any
 from lastmatch.core.budget import Budget
 from lastmatch.core.solver import Solver
 from lastmatch.games.catalogue import find_game
+from lastmatch.resolver import resolve
 
 SECONDS = 3.0
 MEGABYTES = 256
@@ -27,7 +28,6 @@ def load_solver(ref: GameRef) -> Solver[Any]:
     if ref.rules is None:
         return Solver(find_game(ref.game, ref.misere), Budget(SECONDS, MEGABYTES))
     from lastmatch.discover.reading import read_rules
-    from lastmatch.discover.rules_game import playable
 
-    game = playable(read_rules(ref.rules), ref.misere, Budget(SECONDS, MEGABYTES))
+    game = resolve(read_rules(ref.rules), ref.misere, Budget(SECONDS, MEGABYTES))
     return Solver(game, Budget(SECONDS, MEGABYTES))

@@ -14,6 +14,8 @@ FORMS = {
     "a total, then rows led by counts": "2\n2 6 6\n3 1 2 4\n",
     "counts on their own lines": "2\n6 6\n3\n1 2 4\n",
     "a closing zero": "2 6 6\n3 1 2 4\n0\n",
+    "a total and a closing zero": "2\n2 6 6\n3 1 2 4\n0\n",
+    "brackets and exponents": "2\n2\n[6, 6]\n3\n1E+0 2 4\n",
     "heaps that run over lines": "2\n2\n6 6\n3\n1 2\n4\n",
     "from a spreadsheet": "\ufeff2,,\r\n2,,\r\n6,6,\r\n,,\r\n3,,\r\n1,2,4\r\n",
 }
@@ -68,6 +70,12 @@ def test_input_that_fits_no_such_form_is_plain(answers, game, text):
     assert len(answers(text, game=game)) == text.count("\n")
 
 
+def test_a_case_with_no_heaps_shifts_no_answer(answers):
+    assert answers("2\n0\n3\n1 2 4\n", code=2) == []
+    empty, other = answers("2\n0\n3\n1 2 4\n", "--counted", code=2)
+    assert ("error" in empty, other["position"]) == (True, "1 2 4")
+
+
 def test_a_total_without_counts(run, answers):
     assert positions(answers("2\n1 2\n3 5\n", "--counted", game="wythoff")) == ["1 2", "3 5"]
     assert "first line" in run("solve", "21", "--batch", input="3\n8\n9\n7\n", code=2).stderr
@@ -81,7 +89,8 @@ def test_a_total_without_counts(run, answers):
         ("3\n2\n6 6\n", "gives 3 as the number of positions, but there are 1"),
         ("1\n2\n6 6\n7\n", "Line 4 comes after the last position"),
         ("1\n2\n6 x\n", "Line 3: “x” is not a whole number"),
-        ("2\n0\n1 5\n", "Line 2 gives 0"),
+        ("0 5\n", "Line 1 gives 0"),
+        ("3\n5\n6\n7\n", "may count the positions, or the heaps"),
     ],
 )
 def test_a_wrong_count_stops_everything(run, text, cause):

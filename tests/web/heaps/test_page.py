@@ -24,7 +24,7 @@ def test_type_a_set_see_its_period_and_play_it(visit, screen):
     expect(page.locator("#values .repeats")).to_have_count(22)
     expect(page.locator("#values .losing small").first).to_have_text("0")
     ask(page, "<b>0.98", "30")
-    expect(page.get_by_role("alert")).to_contain_text("“<b>0.98” is not a game")
+    expect(page.get_by_role("alert")).to_contain_text("There is no game called “<b>0.98”")
     page.go_back()
     page.get_by_role("link", name="Play this game").click()
     expect(page.locator("#rules")).to_contain_text("2, 5, 7")

@@ -127,7 +127,7 @@ def _refuse_joined_digits(text: str) -> None:
     if text.isascii() and not re.search(r'[,;\t"]', text):
         return
     in_cells = re.search(r'\d[ ,]*[\t;"][\s,;"]*\d', text)
-    quoted = '"' in text
+    quoted = re.search('[";]', text)  # a cell on its own shows only by its quotes, or by its end
     doubts = []
     if "," in text:
         if in_cells or quoted or re.search(r"\d(?:,?\s+|[+-])\d", text):

@@ -16,7 +16,7 @@ from lastmatch.discover.evolution.formula import HEAP, NUMBER, OPERATORS, Expres
 from lastmatch.discover.evolution.graph import Graph, up_to_order
 from lastmatch.discover.evolution.report import Evolution
 from lastmatch.discover.evolution.trial import Trial
-from lastmatch.discover.subjects import Source
+from lastmatch.resolver import GameLike
 
 LIMITS = {
     "runs": (1, 10**6),
@@ -91,7 +91,7 @@ def decoded(row: list[int], heaps: int) -> Gene:
 
 
 def evolved(
-    source: Source,
+    source: GameLike,
     position: object,
     misere: bool,
     settings: Settings,

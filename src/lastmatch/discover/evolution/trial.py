@@ -26,7 +26,8 @@ from lastmatch.discover.guess.search import part_of
 from lastmatch.discover.logic.game_rules import State
 from lastmatch.discover.remembered import theory_of
 from lastmatch.discover.rules_game import playable
-from lastmatch.discover.subjects import Source, subject_of
+from lastmatch.discover.subjects import subject_of
+from lastmatch.resolver import GameLike
 
 LARGER_POSITIONS = 6000
 LARGEST_SIDE = 400
@@ -35,7 +36,7 @@ LARGEST_SIDE = 400
 class Trial:
     """One game and one start."""
 
-    def __init__(self, source: Source, position: object, misere: bool, budget: Budget) -> None:
+    def __init__(self, source: GameLike, position: object, misere: bool, budget: Budget) -> None:
         self.start = (
             read_numbers(position) if isinstance(position, str) else check_numbers(position)
         )
@@ -121,7 +122,9 @@ class Trial:
         return replace(result, counterexample=flaw.state)
 
 
-def scored(source: Source, position: object, misere: bool, text: str, budget: Budget) -> Evolution:
+def scored(
+    source: GameLike, position: object, misere: bool, text: str, budget: Budget
+) -> Evolution:
     """The trial of a typed formula."""
     trial = Trial(source, position, misere, budget)
     return trial.judge(read_formula(text, trial.subject.variables))

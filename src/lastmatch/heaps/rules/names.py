@@ -1,21 +1,15 @@
-"""Rules from the names that the catalogue and the command line use."""
+"""The rule for one heap of each catalogue game that has one."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
-from pathlib import Path
 
-from lastmatch.core.errors import NotAllowedError, UnreadableError
-from lastmatch.core.function_game import FunctionGame
-from lastmatch.core.game import Game
+from lastmatch.core.errors import UnreadableError
 from lastmatch.core.text.messages import excerpt, say
-from lastmatch.core.text.numbers import clean, read_number
+from lastmatch.core.text.numbers import read_number
 from lastmatch.heaps.rules.cut import Cut
 from lastmatch.heaps.rules.heap_rule import Rule
-from lastmatch.heaps.rules.octal import MEANT_AS_CODE, Grundy, Octal
-from lastmatch.heaps.rules.own_game import Searched
-from lastmatch.heaps.rules.sets import NAMED
+from lastmatch.heaps.rules.octal import Grundy, Octal
 from lastmatch.heaps.rules.subtraction import AnyAmount, Subtraction
 
 
@@ -39,15 +33,11 @@ _RULES: dict[str, Callable[..., Rule]] = {
 
 
 def read_rule(text: str) -> Rule:
-    """The rule of `NAME[:ARGUMENT...]`. An octal code or a subtraction set may stand alone."""
-    name, *arguments = (part.strip() for part in clean(text).lower().split(":"))
+    """The rule of a full name, `NAME[:ARGUMENT...]`."""
+    name, *arguments = text.split(":")
     for usage, make in _RULES.items():
         if usage.split(":")[0] == name and usage.count(":") == len(arguments):
             return make(*arguments)
-    if MEANT_AS_CODE.fullmatch(name) and not arguments:
-        return Octal(name)
-    if (re.match(r"[\d{(\[]", name) or name in NAMED) and len(arguments) <= 1:
-        return Subtraction(name, *arguments)
     raise UnreadableError(
         say(
             "“{text}” is not a game on one heap. Write one of: {games}.",
@@ -55,26 +45,3 @@ def read_rule(text: str) -> Rule:
             games=list(_RULES),
         )
     )
-
-
-def as_rule(game: object) -> Rule:
-    """The rule of a name, a game or an options function; or the rule itself."""
-    rule = getattr(game, "rule", game)
-    if isinstance(rule, Rule):
-        return rule
-    if isinstance(game, range):
-        return Subtraction(game)
-    if isinstance(game, Path):
-        raise UnreadableError(say("Read a rules file with lastmatch.game first."))
-    if callable(game) and not isinstance(game, type):
-        return Searched(FunctionGame(game))
-    if not isinstance(game, Game):
-        return read_rule(str(game))
-    # Anyone's game may be called "kayles". Only in the catalogue does a name fix the rules.
-    if type(game).__module__.startswith("lastmatch.games."):
-        return read_rule(game.name)
-    if not game.impartial:
-        raise NotAllowedError(
-            say("The game {game} is not impartial, so it has no values.", game=excerpt(game.name))
-        )
-    return Searched(game)

@@ -22,8 +22,6 @@ NOTHING, ONE_HEAP, TWO_HEAPS = 1, 2, 4
 
 _CODE = re.compile(r"([0-9]*)\s*[.,·•⋅∙]\s*([0-9]*)")
 _HEXADECIMAL = re.compile(r"[0-9a-f]?[.,·•⋅∙][0-9a-f]+", re.IGNORECASE)
-#: A name that is meant as a code, well written or not. No set has one point, or opens with 0.
-MEANT_AS_CODE = re.compile(r"\d*[.·•⋅∙](?![./\\])[^:/\\]*|0,\d+")
 
 
 @dataclass(frozen=True, init=False)

@@ -22,12 +22,12 @@ from lastmatch.core.errors import InputError, OutOfBudgetError
 from lastmatch.core.presentation import rules_as_read
 from lastmatch.core.text.messages import Message, excerpt
 from lastmatch.core.verdict import Json, rules_field
-from lastmatch.discover.rules_text import is_rules_text
 from lastmatch.heaps import Octal, period
 from lastmatch.heaps.engines.tiles import FILL
 from lastmatch.heaps.periods import NO_BOUND
 from lastmatch.heaps.sequence import Sequence
 from lastmatch.native.heap_kernels import COMPILING
+from lastmatch.resolver import is_rules_text, resolve
 from lastmatch.sweep.jobs import Job
 from lastmatch.sweep.rows import Fault, answer_row, fault_row
 from lastmatch.sweep.settings import Settings
@@ -75,31 +75,25 @@ def row_of(job: Job, settings: Settings) -> Json:
 
 
 def _game(job: Job) -> str | Rules:
-    """A name, or rules."""
-    if job.text is None and not is_rules_text(job.game):
-        return job.game
-    from lastmatch.discover.reading import read_named, read_rules
-
+    """A file's rules are named after it, though the file itself may be on another machine."""
     if job.text is None:
-        return read_rules(job.game)
+        return job.game
+    from lastmatch.discover.reading import read_named
+
     return read_named(job.text, PurePosixPath(job.game))
 
 
 def _period(job: Job, settings: Settings) -> Json:
     game, budget = _game(job), GameBudget(settings.budget)
-    subject = game if isinstance(game, str) else _playable(game, budget)
+    subject = (
+        game if isinstance(game, str) and not is_rules_text(game) else resolve(game, budget=budget)
+    )
     to = NO_BOUND if settings.to is None else settings.to  # for rules too, as the row will say
     found = period(subject, to=to, budget=budget, threads=1)
     if found.checked_to > LONG_TABLE and not FILL.ready:
         # One table of this length does not repay loading the kernel, but a family of them does.
         Sequence(Octal("0.6"), "tiles", threads=1).extend(LONG_TABLE, GameBudget(math.inf))
     return found.to_json(settings.lang) | rules_field(rules_as_read(subject), settings.lang)
-
-
-def _playable(rules: Rules, budget: Budget) -> object:
-    from lastmatch.discover.rules_game import playable
-
-    return playable(rules, False, budget)
 
 
 def _discover(job: Job, settings: Settings) -> Json:

@@ -10,7 +10,7 @@ from typing import Any
 from lastmatch.arena.matches.referee import rules
 from lastmatch.core.errors import InputError
 from lastmatch.core.game import Game
-from lastmatch.games.catalogue import find_entry
+from lastmatch.games.catalogue import find_entry, full_name
 from lastmatch.teach.drills import drill_families
 from lastmatch.web.requested_game import GameRef, load_solver
 
@@ -29,7 +29,7 @@ def _is_akin(ref: GameRef, rated: str, positions: tuple[str, ...]) -> bool:
             # A drill has one name for all the games of rated play.
             if len(drill_families(ref.game)) > 1:
                 return True
-            ref = GameRef(_full_name(ref.game))
+            ref = GameRef(full_name(ref.game))
             if _family(ref.game) == _family(rated):
                 return True
         game = load_solver(ref).game
@@ -40,18 +40,6 @@ def _is_akin(ref: GameRef, rated: str, positions: tuple[str, ...]) -> bool:
             if _options(game, position) == _options(rules(rated, False), position):
                 return True
     return False
-
-
-def _full_name(name: str) -> str:
-    """The page of values also takes a bare subtraction set."""
-    # The server's own process imports this module, and has no use for NumPy.
-    from lastmatch.heaps.rules.names import read_rule
-
-    try:
-        find_entry(name)
-    except InputError:
-        return read_rule(name).name
-    return name
 
 
 def _family(name: str) -> str:

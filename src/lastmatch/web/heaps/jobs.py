@@ -10,7 +10,8 @@ from lastmatch.core.errors import NotAllowedError
 from lastmatch.core.text.messages import Message, say
 from lastmatch.core.text.numbers import read_size
 from lastmatch.core.verdict import Json
-from lastmatch.games.catalogue import find_entry, find_game
+from lastmatch.games.catalogue import find_entry, find_game, full_name
+from lastmatch.resolver import rule_for_one_heap
 from lastmatch.web.requested_game import MEGABYTES
 
 if TYPE_CHECKING:
@@ -28,10 +29,9 @@ def survey(game: str, to: str, lang: str) -> Json:
     # The server's own process imports this module, and has no use for NumPy.
     from lastmatch.heaps import period, table
     from lastmatch.heaps.plots import shades
-    from lastmatch.heaps.rules.names import read_rule
     from lastmatch.heaps.tables import basis_sentence
 
-    rule, last = read_rule(game), read_size(to)
+    rule, last = rule_for_one_heap(full_name(game)), read_size(to)
     if last > LARGEST_HEAP:
         raise NotAllowedError(
             say(

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import click
 
-from lastmatch import api
 from lastmatch.cli.arguments import game_source
 from lastmatch.cli.options import F, refuse_together
 from lastmatch.cli.output import Output
@@ -16,6 +15,7 @@ from lastmatch.core.text.messages import Message
 from lastmatch.heaps.arrays import free_megabytes
 from lastmatch.heaps.checkpoints import PASSED_OVER, RESUMING, SAVED
 from lastmatch.native.heap_kernels import COMPILING
+from lastmatch.resolver import GameLike, is_rules_text, resolve
 
 _NOTICES = {notice.id for notice in (COMPILING, RESUMING, SAVED, PASSED_OVER)}
 
@@ -55,10 +55,11 @@ def checkpoint_choice(checkpoint: Path | None, no_checkpoint: bool) -> Path | bo
     return checkpoint or not no_checkpoint
 
 
-def heap_game(spec: str, seconds: float) -> object:
-    """A name as it is, since a bare code or set is one too; or the game in a rules file."""
+def heap_game(spec: str, seconds: float) -> GameLike:
+    """A name as it is, so that only its rule is loaded; or the game that rules state."""
     source = game_source(spec)
-    return source if isinstance(source, str) else api.game(source, budget=seconds)
+    is_name = isinstance(source, str) and not is_rules_text(source)
+    return source if is_name else resolve(source, budget=seconds)
 
 
 def long_run_budget(output: Output, seconds: float) -> Budget:

@@ -15,7 +15,7 @@ from lastmatch.core.text.numbers import MOST_HEAPS, read_numbers
 
 Line = tuple[int, str]
 
-_NOT_IN_A_CONTEST = re.compile(r"[-+(\[]")
+_NOT_IN_A_CONTEST = re.compile(r"(?<![eE])[-+]")
 
 
 def batch_positions(game: Game[Any], counted: bool | None) -> Iterable[str]:
@@ -48,21 +48,26 @@ class _Cases:
 
     def take(self, line: int, numbers: Sequence[int]) -> str | None:
         """The position that this line completes, if any. A line that does not fit raises."""
+        if (
+            not self._count
+            and [*numbers] == [0]
+            and self._found
+            and self._total in (None, self._found)
+        ):
+            self._total = self._found  # some contests close their input with a 0
+            return None
         if self._found == self._total:
             raise UnreadableError(say("Line {line} comes after the last position.", line=line))
         if not self._count:
             self._count, self._count_line, numbers = numbers[0], line, numbers[1:]
             if not numbers and self._count:
                 return None
-            if not numbers and self._found and self._total is None:
-                self._total = self._found  # some contests close their input with a 0
-                return None
         self._heaps += numbers
         # Only a total can confirm that heaps were meant to run over several lines.
         if len(self._heaps) < self._count <= MOST_HEAPS and self._total is not None:
             self.ran_over = True
             return None
-        if len(self._heaps) != self._count or not self._count:
+        if len(self._heaps) != self._count or not (self._count or self._total):
             raise self._miscounted()
         position = " ".join(map(str, self._heaps))
         self._found, self._count, self._heaps = self._found + 1, 0, []
@@ -108,14 +113,21 @@ def _without_counts(game: Game[Any], lines: Iterable[Line]) -> list[str]:
     except InputError:
         with suppress(InputError):
             return _read(rows, None)
+        if total == len(rest) and all(len(numbers) == 1 for _, numbers in rest):
+            raise UnreadableError(
+                say(
+                    "The first line may count the positions, or the heaps of one position. "
+                    "Remove it, write one position a line, and use --no-counted."
+                )
+            ) from None
         raise
 
 
 def _read(rows: Iterable[tuple[int, Sequence[int]]], total: int | None) -> list[str]:
     cases = _Cases(total)
-    positions = [position for line, numbers in rows if (position := cases.take(line, numbers))]
+    positions = [cases.take(line, numbers) for line, numbers in rows]
     cases.close()
-    return positions
+    return [position for position in positions if position is not None]
 
 
 def _numbers_at(line: int, text: str) -> tuple[int, ...]:
@@ -173,7 +185,7 @@ class _CountWatch:
             position = cases.take(line, numbers)
         except InputError:
             return False
-        return position is None or _is_position(self._game, position)
+        return not position or _is_position(self._game, position)
 
     def doubt(self) -> Message | None:
         """Why the lines so far cannot be taken for plain positions, if so."""

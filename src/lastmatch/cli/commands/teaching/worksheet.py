@@ -6,7 +6,6 @@ from pathlib import Path
 
 import click
 
-from lastmatch.api import GameLike
 from lastmatch.cli.arguments import load_game, load_position
 from lastmatch.cli.file_options import output_option
 from lastmatch.cli.options import (
@@ -21,6 +20,7 @@ from lastmatch.cli.options import (
 from lastmatch.cli.output import Output
 from lastmatch.core.errors import NotAllowedError
 from lastmatch.core.text.messages import say, say_n
+from lastmatch.resolver import GameLike
 from lastmatch.teach.sheets import puzzles
 from lastmatch.teach.sheets.layout import PAPERS
 from lastmatch.teach.worksheets import MOST_COPIES, OBJECTS, SECONDS, worksheet

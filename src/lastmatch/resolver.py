@@ -1,0 +1,114 @@
+"""From a game in any of its forms to the game itself, for every command, function and route.
+
+It stands outside the layers: each of them may call it, and it imports only what a form needs.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+from numbers import Integral
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Union
+
+from lastmatch.core.budget import Budget, as_budget
+from lastmatch.core.errors import NotAllowedError, UnreadableError
+from lastmatch.core.function_game import FunctionGame, OptionsFunction
+from lastmatch.core.game import Game
+from lastmatch.core.text.messages import excerpt, say
+from lastmatch.core.text.numbers import clean
+from lastmatch.games.catalogue import find_game, full_name
+
+if TYPE_CHECKING:
+    from lastmatch.discover.logic.game_rules import Rules
+    from lastmatch.heaps.rules.heap_rule import Rule
+
+#: A name or rules as text, a rules file, a function, a rule for one heap, or amounts to subtract.
+GameLike = Union[str, float, Path, Game[Any], OptionsFunction, Collection[int], "Rule", "Rules"]
+
+SUFFIXES = (".rules", ".pddl", ".txt")
+_AMOUNTS = (range, set, frozenset, list, tuple)
+
+
+def is_rules_text(text: str) -> bool:
+    """A name has no line break, and opens with a bracket only if a number follows."""
+    return len(clean(text).splitlines()) > 1 or bool(re.match(r"\((?!\s*\d)", clean(text)))
+
+
+def identify(source: GameLike) -> Game[Any] | Rules:
+    """The game, or its rules as they were read, which may yet fail to make one."""
+    if isinstance(source, Game):
+        return source
+    if isinstance(source, Path) or (isinstance(source, str) and is_rules_text(source)):
+        from lastmatch.discover.reading import read_file, read_rules
+
+        return read_file(source) if isinstance(source, Path) else read_rules(source)
+    if isinstance(source, str | int | float):
+        return find_game(_name(source))
+    if callable(source) and not isinstance(source, type):
+        return FunctionGame(source)
+    from lastmatch.discover.logic.game_rules import Rules
+    from lastmatch.games.heap_rules.from_rule import heap_game
+
+    return source if isinstance(source, Rules) else heap_game(_given_rule(source))
+
+
+def resolve(
+    source: GameLike, misere: bool = False, budget: Budget | float | None = None
+) -> Game[Any]:
+    """The game, ready to play. `budget` is for checking that rules make a game at all."""
+    found = identify(source)
+    if isinstance(found, Game):
+        return replace(found, misere=True) if misere and not found.misere else found
+    from lastmatch.discover.rules_game import playable
+
+    return playable(found, misere, as_budget(budget))
+
+
+def rule_for_one_heap(source: GameLike, budget: Budget | float | None = None) -> Rule:
+    """What a move of the game does to a single heap, as tables and periods need it."""
+    from lastmatch.heaps.rules.each_heap import on_one_heap
+    from lastmatch.heaps.rules.heap_rule import Rule
+    from lastmatch.heaps.rules.names import read_rule
+    from lastmatch.heaps.rules.own_game import Searched
+
+    if isinstance(rule := getattr(source, "rule", source), Rule):
+        return rule
+    if isinstance(source, str | int | float) and not is_rules_text(str(source)):
+        return read_rule(full_name(_name(source)))
+    game = resolve(source, budget=budget)
+    if isinstance(rule := getattr(game, "rule", None), Rule):
+        return rule
+    # Anyone's game may be called "kayles". Only in the catalogue does a name fix the rules.
+    if type(game).__module__.startswith("lastmatch.games."):
+        return read_rule(game.name)
+    if not game.impartial:
+        raise NotAllowedError(
+            say("The game {game} is not impartial, so it has no values.", game=excerpt(game.name))
+        )
+    return Searched(on_one_heap(game) if isinstance(game, FunctionGame) else game)
+
+
+def _name(source: str | float) -> str:
+    if str(source).lower().endswith(SUFFIXES):
+        raise UnreadableError(
+            say("A string is never opened. Give “{text}” as a pathlib.Path.", text=excerpt(source))
+        )
+    return str(source)
+
+
+def _given_rule(source: object) -> Rule:
+    from lastmatch.heaps.rules.heap_rule import Rule
+    from lastmatch.heaps.rules.subtraction import Subtraction
+
+    if isinstance(source, _AMOUNTS) and isinstance(next(iter(source), 0), Integral):
+        return Subtraction(source)
+    if isinstance(source, Rule):
+        return source
+    raise UnreadableError(
+        say(
+            "{text} is not a game: give a name in quotes, a function or a Game.",
+            text=excerpt(source),
+        )
+    )
