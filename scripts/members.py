@@ -10,22 +10,37 @@ ADDED_ARGUMENTS = {
 }
 
 MEMBERS = {
+    "Advice": "__init__",
+    "Board": "to_json lines",
     "Bot": "move",
     "core.play.bots.BotMove": "guessing",
     "Budget": "__init__ check",
     "Claim": "outcome grundy length basis",
+    "Edge": "__init__",
     "Explanation": "verdict steps render to_json",
     "Game": """name misere impartial sides parse format options moves move start position is_over
         ending allows with_turn theorem winning_options is_small is_beyond_search parts canonical
         rules goal describe why_lost explain board taps random_start random_option stall
-        move_prompt parse_move why_illegal in_words pictured_goal why_over all_taps""",
+        move_prompt parse_move why_illegal in_words pictured_goal why_over all_taps
+        own_search options_of_value presets""",
+    "GraphBoard": "__init__",
+    "GridBoard": "__init__",
     "HeapGame": "check",
-    "core.text.messages.Message": "render",
+    "HeapsBoard": "__init__ cell",
+    "Message": "render",
     "Mistake": "ply before played better all_moves_listed why threw to_json",
     "Move": "to notation text to_json",
+    "Preset": "__init__",
     "Review": "game misere mistakes lost_at loser unjudged summary to_json",
+    "RowBoard": "__init__",
+    "Square": "__init__",
+    "Strip": "__init__",
+    "StripCell": "__init__",
+    "Table": "__init__",
+    "TextBoard": "__init__",
     "Verdict": """game position misere outcome grundy basis winning_moves all_moves_listed length
         note to_json""",
+    "Vertex": "__init__",
     "chance.simulation.Simulation": "games counts rounds",
     "chance.chinos.Chinos": """__init__ version coins draws calls legal_replies score paper_strategy
         scores best_answer best_opening minimax play""",

@@ -1,35 +1,71 @@
 """How to always win at 21, Nim and their relatives: the move, the reason, and practice."""
 
+from typing import TYPE_CHECKING
+
 from lastmatch.api import bot, explain, game, review, solve
+from lastmatch.core.boards.basic import Board, HeapsBoard, RowBoard, TextBoard
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import InputError, NotAllowedError, OutOfBudgetError, UnreadableError
 from lastmatch.core.explanation import Explanation
 from lastmatch.core.game import Game
 from lastmatch.core.heap_game import HeapGame
+from lastmatch.core.lazy import lazy_names
 from lastmatch.core.play.bots import Bot
 from lastmatch.core.play.review import Mistake, Review
-from lastmatch.core.text.messages import say
+from lastmatch.core.presentation import Presentation, Preset
+from lastmatch.core.rules import Rules
+from lastmatch.core.steps import Advice, Step, Strip, StripCell, Table
+from lastmatch.core.text.messages import Message, say
+from lastmatch.core.theory import Theory
 from lastmatch.core.verdict import Basis, Claim, Move, Outcome, Verdict
+
+if TYPE_CHECKING:
+    from lastmatch.core.boards.graph import Edge, GraphBoard, Vertex
+    from lastmatch.core.boards.grids import GridBoard, Square
+else:
+    __getattr__, __dir__ = lazy_names(
+        __name__,
+        {"core.boards.graph": "Edge GraphBoard Vertex", "core.boards.grids": "GridBoard Square"},
+    )
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "Advice",
     "Basis",
+    "Board",
     "Bot",
     "Budget",
     "Claim",
+    "Edge",
     "Explanation",
     "Game",
+    "GraphBoard",
+    "GridBoard",
     "HeapGame",
+    "HeapsBoard",
     "InputError",
+    "Message",
     "Mistake",
     "Move",
     "NotAllowedError",
     "OutOfBudgetError",
     "Outcome",
+    "Presentation",
+    "Preset",
     "Review",
+    "RowBoard",
+    "Rules",
+    "Square",
+    "Step",
+    "Strip",
+    "StripCell",
+    "Table",
+    "TextBoard",
+    "Theory",
     "UnreadableError",
     "Verdict",
+    "Vertex",
     "bot",
     "explain",
     "game",

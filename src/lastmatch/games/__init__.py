@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from lastmatch.core.lazy import lazy_names
 
 __all__ = ["convex_on_tree", "heap_game", "sum_of"]
 
@@ -13,16 +14,11 @@ if TYPE_CHECKING:
     from lastmatch.games.sums import sum_of
 else:
     # Every command imports this package, and `heap_game` alone would bring in NumPy.
-    _HOMES = {
-        "convex_on_tree": "graphs.convex.game",
-        "heap_game": "heap_rules.from_rule",
-        "sum_of": "sums",
-    }
-
-    def __getattr__(name: str) -> object:
-        if name not in _HOMES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-
-    def __dir__() -> list[str]:
-        return [*globals(), *__all__]
+    __getattr__, __dir__ = lazy_names(
+        __name__,
+        {
+            "graphs.convex.game": "convex_on_tree",
+            "heap_rules.from_rule": "heap_game",
+            "sums": "sum_of",
+        },
+    )
