@@ -11,7 +11,7 @@ from lastmatch.discover.logic.game_rules import Rules
 from lastmatch.discover.strategy import Strategy
 
 
-class Theory:
+class Remembered:
     """Whether one game is sound, and its `strategy` once a rule has been proved."""
 
     def __init__(self, rules: Rules, misere: bool) -> None:
@@ -42,6 +42,6 @@ class Theory:
 
 
 @lru_cache(maxsize=32)
-def theory_of(rules: Rules, misere: bool) -> Theory:
+def theory_of(rules: Rules, misere: bool) -> Remembered:
     """The one Theory of a game."""
-    return Theory(rules, misere)
+    return Remembered(rules, misere)

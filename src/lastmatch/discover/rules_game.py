@@ -21,7 +21,7 @@ from lastmatch.discover.check import smt
 from lastmatch.discover.logic.conditions import holds, some
 from lastmatch.discover.logic.game_rules import Rules, State
 from lastmatch.discover.logic.moves import Moves, moves_of
-from lastmatch.discover.remembered import Theory, theory_of
+from lastmatch.discover.remembered import Remembered, theory_of
 from lastmatch.discover.show.advice import describe, recipe
 from lastmatch.discover.show.rules_in_words import ending, rules_in_words
 from lastmatch.discover.show.words import sentence
@@ -46,7 +46,7 @@ class RulesGame(HeapGame):
         return moves_of(self.definition)
 
     @cached_property
-    def _theory(self) -> Theory:
+    def _theory(self) -> Remembered:
         return theory_of(self.definition, self.misere)
 
     @cached_property

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import lastmatch
-from lastmatch.games.domino.definition import Rules, read_box
+from lastmatch.games.domino.definition import Ruleset, read_box
 from lastmatch.games.domino.endless_grid import solve_grid
 from lastmatch.games.domino.search import DominoSearch
 
@@ -15,7 +15,7 @@ TROMINOES = "11/1.,11/.1,1./11,.1/11"
 
 def turns(targets, box, order="ab", colours=2):
     rules, box, budget = (
-        Rules.read(targets, order, colours),
+        Ruleset.read(targets, order, colours),
         read_box(box),
         lastmatch.Budget(BUDGET),
     )

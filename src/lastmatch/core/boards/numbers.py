@@ -8,7 +8,7 @@ from lastmatch.core.verdict import Json
 
 
 @dataclass(frozen=True)
-class Tile:
+class NumberTile:
     """`count` numbers that leave one remainder. Tapping the tile erases `number`, its id."""
 
     number: int
@@ -21,7 +21,7 @@ class NumbersBoard:
     """One tile a number; or, when they are too many, one tile for each remainder (`grouped`)."""
 
     text: str
-    tiles: tuple[Tile, ...]
+    tiles: tuple[NumberTile, ...]
     grouped: bool
     divisor: int
     side: str

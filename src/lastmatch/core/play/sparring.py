@@ -16,32 +16,32 @@ from lastmatch.core.verdict import Basis, Move, Outcome, P
 
 
 @dataclass(frozen=True)
-class Hint(Generic[P]):
+class MoveHint(Generic[P]):
     """What to tell a player, and the move that it points at, if one wins or draws."""
 
     message: Message
     move: Move[P] | None = None
 
 
-def hint(solver: Solver[P], position: P) -> Hint[P]:
+def hint(solver: Solver[P], position: P) -> MoveHint[P]:
     """A winning move with its reason, or the plain truth that there is none."""
     game, claim = solver.game, solver.judge(position)
     if claim.outcome is Outcome.DRAW and claim.basis is not Basis.CONJECTURE:
         for draw in drawing_moves(solver, position)[0]:
             words = say("No move wins, but this keeps the draw: {move}.", move=draw.message)
-            return Hint(words, draw)
+            return MoveHint(words, draw)
     move = solver.winning_move(position, claim)
     if move is None:
         if claim.outcome is Outcome.LOSS and claim.basis is not Basis.CONJECTURE:
-            return Hint(say("No move wins from here. Make a small one, and wait for a slip."))
-        return Hint(headline(claim.outcome, claim.basis))
+            return MoveHint(say("No move wins from here. Make a small one, and wait for a slip."))
+        return MoveHint(headline(claim.outcome, claim.basis))
     if claim.basis is Basis.CONJECTURE:
-        return Hint(
+        return MoveHint(
             say("This probably wins, but it is not proved: {move}.", move=move.message), move
         )
     if game.is_over(move.to):
-        return Hint(say("You can win at once: {move}.", move=move.message), move)
-    return Hint(say("Hint: {move}. {why}", move=move.message, why=game.why_lost(move.to)), move)
+        return MoveHint(say("You can win at once: {move}.", move=move.message), move)
+    return MoveHint(say("Hint: {move}. {why}", move=move.message, why=game.why_lost(move.to)), move)
 
 
 def judge_attempt(solver: Solver[P], position: P, option: P) -> tuple[bool, Message]:

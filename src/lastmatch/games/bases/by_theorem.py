@@ -19,7 +19,7 @@ SMALL_TOTAL = 60
 
 
 @dataclass(frozen=True)
-class Constructed(HeapGame):
+class ByTheorem(HeapGame):
     """A subclass says which positions lose, and builds a move to one of them."""
 
     @abstractmethod

@@ -11,7 +11,7 @@ from random import Random
 from lastmatch.core.budget import Budget
 from lastmatch.core.heap_game import Heaps, changes
 from lastmatch.core.text.messages import Message, say
-from lastmatch.games.bases.by_theorem import Constructed, lazy_product
+from lastmatch.games.bases.by_theorem import ByTheorem, lazy_product
 
 
 def filled(heaps: Heaps) -> Heaps:
@@ -35,7 +35,7 @@ def jenkyns_mayberry(heaps: Heaps, height: Callable[[Heaps], int]) -> int:
 
 
 @dataclass(frozen=True)
-class Lowering(Constructed):
+class TakingFromSeveral(ByTheorem):
     """Lower from `fewest` to `k` heaps."""
 
     k: int

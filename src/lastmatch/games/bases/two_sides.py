@@ -18,7 +18,7 @@ _LAST_WORD = re.compile(r"(?<![^\W\d])[^\W\d]+$")
 
 
 @dataclass(frozen=True)
-class Turn(Generic[S]):
+class StateOnTurn(Generic[S]):
     """A `state`, and the `side` to move. It is `assumed` when the text named no side."""
 
     state: S
@@ -27,7 +27,7 @@ class Turn(Generic[S]):
 
 
 @dataclass(frozen=True)
-class TwoSides(Game[Turn[S]]):
+class TwoSides(Game[StateOnTurn[S]]):
     """A position is written as its state, then the side to move: by default the first side."""
 
     impartial: ClassVar[bool] = False
@@ -43,30 +43,32 @@ class TwoSides(Game[Turn[S]]):
     def format_state(self, state: S) -> str:
         """Write a position without its side."""
 
-    def parse(self, text: str) -> Turn[S]:
+    def parse(self, text: str) -> StateOnTurn[S]:
         body = clean(text)
         word = _LAST_WORD.search(body)
         state = body[: word.start()].rstrip(" \t,;@") if word else ""
         if not (word and state):
-            return Turn(self.parse_state(body), self.sides[0], assumed=True)
-        return self.on_turn(Turn(self.parse_state(state), self.sides[0]), word.group())
+            return StateOnTurn(self.parse_state(body), self.sides[0], assumed=True)
+        return self.on_turn(StateOnTurn(self.parse_state(state), self.sides[0]), word.group())
 
-    def format(self, position: Turn[S]) -> str:
+    def format(self, position: StateOnTurn[S]) -> str:
         return f"{self.format_state(position.state)} {position.side}"
 
-    def with_turn(self, position: Turn[S], side: str) -> Turn[S]:
-        return Turn(position.state, side)
+    def with_turn(self, position: StateOnTurn[S], side: str) -> StateOnTurn[S]:
+        return StateOnTurn(position.state, side)
 
-    def on_turn(self, position: Turn[S], side: str | None, plies_later: int = 0) -> Turn[S]:
+    def on_turn(
+        self, position: StateOnTurn[S], side: str | None, plies_later: int = 0
+    ) -> StateOnTurn[S]:
         if side is None and position.assumed:
             side = self.sides[0]
         return super().on_turn(position, side, plies_later)
 
-    def after(self, position: Turn[S], state: S) -> Turn[S]:
+    def after(self, position: StateOnTurn[S], state: S) -> StateOnTurn[S]:
         """The position once the side to move has left this state."""
-        return Turn(state, self.sides[1 - self.sides.index(position.side)])
+        return StateOnTurn(state, self.sides[1 - self.sides.index(position.side)])
 
-    def why_illegal(self, position: Turn[S], option: Turn[S]) -> Message:
+    def why_illegal(self, position: StateOnTurn[S], option: StateOnTurn[S]) -> Message:
         if option.side == position.side:
             return say(
                 "The sides take turns. End each position with the side to move: {sides}.",

@@ -48,7 +48,7 @@ def _check_height(height: int) -> int:
 
 
 @dataclass(frozen=True)
-class Bar(HeapGame):
+class ChocolateBar(HeapGame):
     """Eat a square with all above it and to its right. In misère play the corner is poisoned."""
 
     @abstractmethod

@@ -12,10 +12,10 @@ from lastmatch.core.steps import Step
 from lastmatch.core.text.messages import Message, say
 from lastmatch.core.verdict import Claim, Outcome, Verdict, win_if
 from lastmatch.games.bases.winning_moves import advise
-from lastmatch.games.chomp.chocolate_bar import Bar, bitten, whole_rows
+from lastmatch.games.chomp.chocolate_bar import ChocolateBar, bitten, whole_rows
 
 
-class Shape(Enum):
+class BarShape(Enum):
     """The bars whose outcome is known without search."""
 
     ARMS = auto()  # one row and one column
@@ -25,27 +25,27 @@ class Shape(Enum):
     RECTANGLE = auto()
 
 
-def shape_of(rows: Heaps) -> Shape | None:
+def shape_of(rows: Heaps) -> BarShape | None:
     """The first shape that fits a bar with no empty row."""
     if len(rows) < 2 or rows[1] == 1:
-        return Shape.ARMS
+        return BarShape.ARMS
     if len(rows) == 2:
-        return Shape.TWO_ROWS
+        return BarShape.TWO_ROWS
     if rows[0] == 2:
-        return Shape.TWO_COLUMNS
+        return BarShape.TWO_COLUMNS
     if rows[0] == rows[-1]:
-        return Shape.SQUARE if len(rows) == rows[0] else Shape.RECTANGLE
+        return BarShape.SQUARE if len(rows) == rows[0] else BarShape.RECTANGLE
     return None
 
 
-def winning_square(rows: Heaps, shape: Shape) -> tuple[int, int] | None:
+def winning_square(rows: Heaps, shape: BarShape) -> tuple[int, int] | None:
     """The one square to bite, or None in a lost position. Not for a rectangle."""
-    if shape is Shape.ARMS:
+    if shape is BarShape.ARMS:
         width, height = rows[0], len(rows)
         return None if width == height else (0, height) if width > height else (width, 0)
-    if shape is Shape.TWO_ROWS:
+    if shape is BarShape.TWO_ROWS:
         return _leave_one_step(*rows)
-    if shape is Shape.TWO_COLUMNS:
+    if shape is BarShape.TWO_COLUMNS:
         turned = _leave_one_step(len(rows), rows.count(2))
         return turned and (turned[1], turned[0])
     return (1, 1)
@@ -56,7 +56,7 @@ def _leave_one_step(long: int, short: int) -> tuple[int, int] | None:
 
 
 @dataclass(frozen=True)
-class Chomp(Bar):
+class Chomp(ChocolateBar):
     """Always misère play: were the corner good to eat, the first move would eat the whole bar."""
 
     def __post_init__(self) -> None:
@@ -70,7 +70,7 @@ class Chomp(Bar):
         shape = shape_of(rows)
         if not rows or shape is None:
             return None
-        if shape is Shape.RECTANGLE:
+        if shape is BarShape.RECTANGLE:
             return Claim(Outcome.WIN, source=say("The first player can steal any strategy."))
         wins = winning_square(rows, shape) is not None
         return Claim(win_if(wins), source=say("A bar of this shape has a known strategy."))
@@ -78,7 +78,7 @@ class Chomp(Bar):
     def winning_options(self, position: Heaps, budget: Budget) -> list[Heaps] | None:
         rows = whole_rows(position)
         shape = shape_of(rows)
-        if shape is None or shape is Shape.RECTANGLE:
+        if shape is None or shape is BarShape.RECTANGLE:
             return None
         square = winning_square(rows, shape)
         return [bitten(position, *square)] if square else []
@@ -94,14 +94,14 @@ class Chomp(Bar):
         return shape and _explain(shape, verdict)
 
 
-def _explain(shape: Shape, verdict: Verdict[Heaps]) -> Iterator[Step]:
-    if shape is Shape.RECTANGLE:
+def _explain(shape: BarShape, verdict: Verdict[Heaps]) -> Iterator[Step]:
+    if shape is BarShape.RECTANGLE:
         yield say(
             "The first player wins any whole bar. If eating only the far corner loses, the other "
             "player has a winning reply; but that reply could have been your own first move. "
             "This does not say which move wins: only a search can find it."
         )
-    elif shape in (Shape.ARMS, Shape.SQUARE):
+    elif shape in (BarShape.ARMS, BarShape.SQUARE):
         yield say(
             "The secret is to leave one row and one column of the same length. "
             "Whatever the other player eats from one, you eat from the other."

@@ -13,7 +13,7 @@ from lastmatch.core.text.messages import Message, say, say_n
 from lastmatch.core.verdict import Basis, Claim, Verdict, win_if
 from lastmatch.games.bases.parameters import read_positive
 from lastmatch.games.bases.winning_moves import advise
-from lastmatch.games.chomp.chocolate_bar import Bar, whole_rows
+from lastmatch.games.chomp.chocolate_bar import ChocolateBar, whole_rows
 from lastmatch.games.partizan.endings.repeats import Repeat
 
 # Misère play with k = 2 and three rows: the preperiod and period of the step from the bottom row
@@ -36,7 +36,7 @@ def _loses_small(rows: Heaps) -> bool:
 
 
 @dataclass(frozen=True)
-class DietChomp(Bar):
+class DietChomp(ChocolateBar):
     """For k = 1, and k = 2 in normal play, only the number of squares matters."""
 
     k: int

@@ -15,7 +15,7 @@ from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError
 from lastmatch.core.heap_game import Heaps
 from lastmatch.core.text.messages import Message, say
-from lastmatch.games.bases.by_theorem import Constructed, lazy_product
+from lastmatch.games.bases.by_theorem import ByTheorem, lazy_product
 
 MOST_HEAPS = 200
 MOST_HEAPS_DESCRIBED = 12  # finding which parts came from which heap is a search
@@ -50,7 +50,7 @@ def selections(heaps: Heaps, count: int) -> Iterator[tuple[Heaps, Heaps]]:
 
 
 @dataclass(frozen=True)
-class Cutting(Constructed):
+class Cutting(ByTheorem):
     """Two or more heaps, none of them empty, kept in rising order."""
 
     def check(self, heaps: Heaps) -> Heaps:

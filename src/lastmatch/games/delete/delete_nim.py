@@ -14,7 +14,7 @@ from lastmatch.core.heap_game import Heaps
 from lastmatch.core.steps import Step
 from lastmatch.core.text.messages import Message, say
 from lastmatch.core.verdict import Json
-from lastmatch.games.bases.by_theorem import Constructed
+from lastmatch.games.bases.by_theorem import ByTheorem
 from lastmatch.games.delete.base import twos
 from lastmatch.games.delete.words import delete_paper
 
@@ -28,7 +28,7 @@ class PartingBoard(HeapsBoard):
 
 
 @dataclass(frozen=True)
-class Delete(Constructed):
+class Delete(ByTheorem):
     """You lose when both heaps are even. Heaps may be empty, and are kept in rising order."""
 
     def check(self, heaps: Heaps) -> Heaps:

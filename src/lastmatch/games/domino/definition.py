@@ -22,7 +22,7 @@ Pattern = tuple[tuple[Cell, int], ...]  # coloured cells, in reading order
 
 
 @dataclass(frozen=True)
-class Box:
+class CellBox:
     """A rectangle of cells."""
 
     rows: int
@@ -47,17 +47,17 @@ class Box:
         return str(self.columns) if self.rows == 1 else f"{self.rows}x{self.columns}"
 
 
-def read_box(text: str) -> Box:
+def read_box(text: str) -> CellBox:
     """`5` for a line of five cells, or `3x4` for three rows of four."""
     sides = re.fullmatch(r"(?:(\d+) ?[x×х*] ?)?(\d+)", clean(text).lower())
     if sides is None:
         raise UnreadableError(say("“{text}” is not a box, such as 5 or 3x4.", text=excerpt(text)))
-    return Box(read_number(sides[1] or "1"), read_number(sides[2]))
+    return CellBox(read_number(sides[1] or "1"), read_number(sides[2]))
 
 
-def extent(pattern: Pattern) -> Box:
+def extent(pattern: Pattern) -> CellBox:
     """The smallest box that holds a pattern."""
-    return Box(*(max(cell[axis] for cell, _ in pattern) + 1 for axis in (0, 1)))
+    return CellBox(*(max(cell[axis] for cell, _ in pattern) + 1 for axis in (0, 1)))
 
 
 def _read_pattern(text: str) -> Pattern:
@@ -88,7 +88,7 @@ def _write_pattern(pattern: Pattern) -> str:
 
 
 @dataclass(frozen=True)
-class Rules:
+class Ruleset:
     """Targets count under translation only. `order` is a word in a and b that repeats for ever."""
 
     targets: tuple[Pattern, ...]
@@ -96,7 +96,7 @@ class Rules:
     colours: int
 
     @classmethod
-    def read(cls, targets: str, order: str = "ab", colours: int | None = None) -> Rules:
+    def read(cls, targets: str, order: str = "ab", colours: int | None = None) -> Ruleset:
         """Check the rules. Unless given, the colours are those up to the highest used, or two."""
         words = re.findall(r"[^\s,;]+", clean(targets)) or [""]
         if len(words) > MOST_TARGETS:
@@ -130,7 +130,7 @@ class Rules:
         """Each target as text."""
         return [_write_pattern(pattern) for pattern in self.targets]
 
-    def placements(self, box: Box) -> Iterator[Pattern]:
+    def placements(self, box: CellBox) -> Iterator[Pattern]:
         """Every way to lay a target inside a box."""
         for pattern in self.targets:
             size = extent(pattern)

@@ -14,7 +14,7 @@ from lastmatch.core.errors import OutOfBudgetError
 from lastmatch.core.text.messages import Message, say, say_n
 from lastmatch.core.text.numbers import check_numbers
 from lastmatch.core.verdict import Basis, Json
-from lastmatch.games.domino.definition import BLANK, Box, Rules, extent
+from lastmatch.games.domino.definition import BLANK, CellBox, Ruleset, extent
 from lastmatch.games.domino.pairing import Pairing, find_pairing
 from lastmatch.games.domino.search import DominoSearch
 
@@ -79,20 +79,20 @@ def turns_needed(turns: int) -> Message:
     )
 
 
-def _growing_boxes(rules: Rules, plane: bool, up_to: int | None) -> Iterator[Box]:
+def _growing_boxes(rules: Ruleset, plane: bool, up_to: int | None) -> Iterator[CellBox]:
     """From the smallest that holds a target: lines, or boxes that gain a row or a column."""
     sizes = [extent(pattern) for pattern in rules.targets]
     plane = plane or any(size.rows > 1 for size in sizes)
     usual = USUAL_LONGEST_SIDE if plane else USUAL_LONGEST_LINE
     side = max(usual, *(max(s.rows, s.columns) for s in sizes)) if up_to is None else up_to
-    last = Box(side if plane else 1, side)
+    last = CellBox(side if plane else 1, side)
     box = min(sizes, key=lambda size: size.size)
     while box.rows <= last.rows and box.columns <= last.columns:
         yield box
         if box == last:
             return
         taller = plane and box.rows < box.columns
-        box = Box(box.rows + taller, box.columns + (not taller))
+        box = CellBox(box.rows + taller, box.columns + (not taller))
 
 
 def solve_grid(
@@ -108,7 +108,7 @@ def solve_grid(
 
     Targets of one row are played on a line, unless `plane` is set.
     """
-    rules, allowance = Rules.read(targets, order, colours), as_budget(budget)
+    rules, allowance = Ruleset.read(targets, order, colours), as_budget(budget)
     boxes = list(_growing_boxes(rules, plane, up_to if up_to is None else check_numbers(up_to)[0]))
     if "a" not in rules.order:
         return GridVerdict("b")

@@ -20,7 +20,7 @@ from lastmatch.core.text.messages import Message, say
 from lastmatch.core.text.numbers import clean, read_number
 from lastmatch.core.verdict import Basis, Claim, Outcome, Verdict, win_if
 from lastmatch.games.bases.parameters import refuse_misere
-from lastmatch.games.domino.definition import BLANK, Box, Rules, extent, read_box
+from lastmatch.games.domino.definition import BLANK, CellBox, Ruleset, extent, read_box
 from lastmatch.games.domino.endless_grid import turns_needed
 from lastmatch.games.domino.pairing import Pairing, find_pairing
 from lastmatch.games.domino.search import DominoSearch
@@ -30,7 +30,7 @@ SECONDS_TO_COUNT_TURNS = 1.0
 
 
 @dataclass(frozen=True)
-class Position:
+class Filling:
     """A sign for each cell, the next place in the turn order, and the passes just made in a row.
 
     Everything else in lastmatch has players alternate. So when one has two turns running, the
@@ -57,11 +57,11 @@ def _picture(target: str) -> GridBoard:
 
 
 @dataclass(frozen=True)
-class Domino(Game[Position]):
+class Domino(Game[Filling]):
     """The game of Hellouin de Menibus and Pallen (2023), on a finite box."""
 
-    ruleset: Rules
-    box: Box
+    ruleset: Ruleset
+    box: CellBox
     passing: bool = True
 
     impartial: ClassVar[bool] = False
@@ -84,7 +84,7 @@ class Domino(Game[Position]):
         row, column = divmod(cell, self.box.columns)
         return ascii_lowercase[column] + (str(row + 1) if self.box.rows > 1 else "")
 
-    def parse(self, text: str) -> Position:
+    def parse(self, text: str) -> Filling:
         body = clean(text).lower().replace("…", "...")
         pattern = r"@ ?([ab])\b|\b(step|passes) ?= ?(\d+)"
         notes: dict[str, str] = {}
@@ -108,14 +108,14 @@ class Domino(Game[Position]):
         step = read_number(notes["step"]) - 1 if "step" in notes else played % len(order)
         if not 0 <= step < len(order) or passes > len(order) * self.passing:
             raise NotAllowedError(say("That step or number of passes does not fit the turn order."))
-        position = Position(cells, step, notes.get("@", order[step]), passes)
+        position = Filling(cells, step, notes.get("@", order[step]), passes)
         return position if "step" in notes else self.with_turn(position, position.to_move)
 
     def _grid(self, cells: str) -> str:
         width = self.box.columns
         return "/".join(cells[start : start + width] for start in range(0, len(cells), width))
 
-    def format(self, position: Position) -> str:
+    def format(self, position: Filling) -> str:
         words = [self._grid(position.cells), f"@{position.to_move}"]
         if self.ruleset.order not in ("ab", "ba") or self._must_wait(position):
             words.append(f"step={position.step + 1}")
@@ -123,38 +123,38 @@ class Domino(Game[Position]):
             words.append(f"passes={position.passes}")
         return " ".join(words)
 
-    def with_turn(self, position: Position, side: str) -> Position:
+    def with_turn(self, position: Filling, side: str) -> Filling:
         order = self.ruleset.order
         ahead = max(0, (order * 2)[position.step :].find(side))
         return replace(position, step=(position.step + ahead) % len(order), to_move=side)
 
-    def _must_wait(self, position: Position) -> bool:
+    def _must_wait(self, position: Filling) -> bool:
         return self.ruleset.order[position.step] != position.to_move
 
-    def _winner(self, position: Position) -> str | None:
+    def _winner(self, position: Filling) -> str | None:
         needs = self._search.needs(position.cells)
         if 0 in needs:
             return "a"
         return "b" if not needs or position.passes == len(self.ruleset.order) else None
 
-    def is_over(self, position: Position) -> bool:
+    def is_over(self, position: Filling) -> bool:
         return self._winner(position) is not None
 
-    def ending(self, position: Position) -> Outcome:
+    def ending(self, position: Filling) -> Outcome:
         return win_if(self._winner(position) == position.to_move)
 
-    def _after(self, position: Position, cells: str) -> Position:
+    def _after(self, position: Filling, cells: str) -> Filling:
         """The position after a turn that leaves these cells. If they are the same, it is a pass."""
         if self._must_wait(position):
-            return Position(cells, position.step, _other(position.to_move), position.passes)
+            return Filling(cells, position.step, _other(position.to_move), position.passes)
         step = (position.step + 1) % len(self.ruleset.order)
         passes = position.passes + 1 if cells == position.cells else 0
-        return Position(cells, step, _other(position.to_move), passes)
+        return Filling(cells, step, _other(position.to_move), passes)
 
-    def _coloured(self, position: Position, cell: int, colour: int) -> Position:
+    def _coloured(self, position: Filling, cell: int, colour: int) -> Filling:
         return self._after(position, f"{position.cells[:cell]}{colour}{position.cells[cell + 1 :]}")
 
-    def options(self, position: Position) -> Iterator[Position]:
+    def options(self, position: Filling) -> Iterator[Filling]:
         if self.is_over(position):
             return
         waiting = self._must_wait(position)
@@ -164,16 +164,16 @@ class Domino(Game[Position]):
         if waiting or self.passing:
             yield self._after(position, position.cells)
 
-    def _pairing(self, position: Position, budget: Budget) -> Pairing | None:
+    def _pairing(self, position: Filling, budget: Budget) -> Pairing | None:
         untouched = set(position.cells) == {BLANK} and position.to_move == "a"
         return find_pairing(self.ruleset, budget) if untouched and self.passing else None
 
-    def theorem(self, position: Position, budget: Budget) -> Claim | None:
+    def theorem(self, position: Filling, budget: Budget) -> Claim | None:
         if not self._pairing(position, budget):
             return None
         return Claim(Outcome.LOSS, source=say("B has a pairing strategy, on a box of any size."))
 
-    def own_search(self, position: Position, claim: Claim | None, budget: Budget) -> Claim | None:
+    def own_search(self, position: Filling, claim: Claim | None, budget: Budget) -> Claim | None:
         if claim or not self.passing:
             return claim
         a_wins = self._a_wins(position, budget)
@@ -182,7 +182,7 @@ class Domino(Game[Position]):
             source = say("A's win on this box holds on the endless grid too.")
         return Claim(win_if(a_wins == (position.to_move == "a")), basis=Basis.SEARCH, source=source)
 
-    def _a_wins(self, position: Position, budget: Budget) -> bool:
+    def _a_wins(self, position: Filling, budget: Budget) -> bool:
         if winner := self._winner(position):
             return winner == "a"
         if not position.passes:
@@ -211,24 +211,24 @@ class Domino(Game[Position]):
             targets=[f"[{target}]" for target in self.ruleset.written_targets],
         )
 
-    def _changed(self, position: Position, option: Position) -> list[int]:
+    def _changed(self, position: Filling, option: Filling) -> list[int]:
         return [cell for cell, sign in enumerate(option.cells) if sign != position.cells[cell]]
 
-    def taps(self, position: Position, option: Position) -> tuple[str, ...]:
+    def taps(self, position: Filling, option: Filling) -> tuple[str, ...]:
         return tuple(map(self._cell_name, self._changed(position, option)))
 
-    def describe(self, position: Position, option: Position) -> Message:
+    def describe(self, position: Filling, option: Filling) -> Message:
         for cell in self._changed(position, option):
             name = self._cell_name(cell)
             return say("put {colour} in cell {cell}", colour=option.cells[cell], cell=name)
         return say("wait for the other's next turn") if self._must_wait(position) else say("pass")
 
-    def why_lost(self, position: Position) -> Message:
+    def why_lost(self, position: Filling) -> Message:
         if position.to_move == "a":
             return say("From there B can spoil every pattern in time.")
         return say("From there B cannot stop every pattern.")
 
-    def explain(self, position: Position, verdict: Verdict[Position]) -> list[Step] | None:
+    def explain(self, position: Filling, verdict: Verdict[Filling]) -> list[Step] | None:
         budget = Budget(SECONDS_TO_COUNT_TURNS)
         if verdict.basis is Basis.THEOREM and (pairing := self._pairing(position, Budget())):
             return list(pairing.reasoning())
@@ -239,7 +239,7 @@ class Domino(Game[Position]):
         return None
 
     def _explain_win(
-        self, position: Position, verdict: Verdict[Position], budget: Budget
+        self, position: Filling, verdict: Verdict[Filling], budget: Budget
     ) -> list[Step]:
         search = self._search
         turns = search.turns_to_win(search.needs(position.cells), position.step, budget)
@@ -256,17 +256,17 @@ class Domino(Game[Position]):
     def pictured_goal(self) -> Message:
         return say("A wins if one of the pictured patterns appears, and otherwise B wins.")
 
-    def in_words(self, position: Position) -> None:
+    def in_words(self, position: Filling) -> None:
         return None
 
-    def why_over(self, position: Position) -> Message:
+    def why_over(self, position: Filling) -> Message:
         if self._winner(position) == "a":
             return say("A pattern has appeared, so A wins.")
         if self._search.needs(position.cells):
             return say("A whole round was passed, so B wins.")
         return say("No pattern can appear any more, so B wins.")
 
-    def _in_a_pattern(self, position: Position) -> set[int]:
+    def _in_a_pattern(self, position: Filling) -> set[int]:
         """The cells of the patterns that have appeared."""
         found: set[int] = set()
         for placed in self.ruleset.placements(self.box):
@@ -275,7 +275,7 @@ class Domino(Game[Position]):
                 found.update(wanted)
         return found
 
-    def board(self, position: Position) -> PatternBoard:
+    def board(self, position: Filling) -> PatternBoard:
         rows, width = self.box.rows, self.box.columns
         ringed = self._in_a_pattern(position)
         squares = [
@@ -292,29 +292,29 @@ class Domino(Game[Position]):
         patterns = tuple(map(_picture, self.ruleset.written_targets))
         return PatternBoard(grid, patterns, position.to_move.upper())
 
-    def start(self) -> Position:
-        return Position(BLANK * self.box.size, 0, self.ruleset.order[0])
+    def start(self) -> Filling:
+        return Filling(BLANK * self.box.size, 0, self.ruleset.order[0])
 
-    def random_start(self, rng: Random) -> Position:
+    def random_start(self, rng: Random) -> Filling:
         position = self.start()
         for _ in range(rng.randrange(3)):
             onward = [option for option in self.options(position) if not self.is_over(option)]
             position = rng.choice(onward or [position])
         return position
 
-    def stall(self, position: Position) -> Position:
+    def stall(self, position: Filling) -> Filling:
         """A brings the patterns nearest, and B keeps them furthest off."""
 
-        def hope(option: Position) -> float:
+        def hope(option: Filling) -> float:
             danger = sum(4.0 ** -need.bit_count() for need in self._search.needs(option.cells))
             return danger if position.to_move == "a" else -danger
 
         return max(self.options(position), key=hope)
 
-    def move_prompt(self, position: Position) -> Message:
+    def move_prompt(self, position: Filling) -> Message:
         return say("Type a cell and a colour, such as {cell} 0, or pass.", cell=self._cell_name(0))
 
-    def parse_move(self, position: Position, text: str) -> Position:
+    def parse_move(self, position: Filling, text: str) -> Filling:
         typed = clean(text).lower()
         if typed in ("pass", "wait"):
             return self._after(position, position.cells)
@@ -332,7 +332,7 @@ class Domino(Game[Position]):
             raise NotAllowedError(say("Cell {cell} is already coloured.", cell=move[1]))
         return self._coloured(position, names.index(move[1]), int(move[2]))
 
-    def why_illegal(self, position: Position, option: Position) -> Message:
+    def why_illegal(self, position: Filling, option: Filling) -> Message:
         if self._must_wait(position):
             return say("The other player has another turn first, so type wait.")
         return self.rules()
@@ -350,9 +350,11 @@ def domino(targets: str = USUAL_TARGETS, box: str | None = None, *choices: str) 
                 example="domino:111:6:aab",
             )
         )
-    rules = Rules.read(targets, orders[0] if orders else "ab", numbers[0] if numbers else None)
+    rules = Ruleset.read(targets, orders[0] if orders else "ab", numbers[0] if numbers else None)
     if box is not None:
         return Domino(rules, read_box(box), "nopass" not in choices)
     sizes = [extent(pattern) for pattern in rules.targets]
     rows, columns = max(size.rows for size in sizes), max(size.columns for size in sizes)
-    return Domino(rules, Box(1, 2 * columns + 1) if rows == 1 else Box(rows + 1, columns + 1))
+    return Domino(
+        rules, CellBox(1, 2 * columns + 1) if rows == 1 else CellBox(rows + 1, columns + 1)
+    )

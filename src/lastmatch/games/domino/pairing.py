@@ -9,7 +9,7 @@ from itertools import product
 from lastmatch.core.budget import Budget
 from lastmatch.core.text.messages import Message, say
 from lastmatch.core.verdict import Json
-from lastmatch.games.domino.definition import Cell, Pattern, Rules, shifted
+from lastmatch.games.domino.definition import Cell, Pattern, Ruleset, shifted
 
 FURTHEST_PARTNER = 4
 MOST_COLOURS_TRIED = 3  # with more, B's reply is always the same colour
@@ -63,7 +63,7 @@ def _pairs_inside(placed: Pattern, gap: int, shift: int, upright: bool) -> set[t
     }
 
 
-def find_pairing(rules: Rules, budget: Budget) -> Pairing | None:
+def find_pairing(rules: Ruleset, budget: Budget) -> Pairing | None:
     """A pairing that blocks every target, if a simple one does. B must get to answer each move."""
     if "aa" in rules.order * 2:
         return None

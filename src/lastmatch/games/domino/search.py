@@ -12,7 +12,7 @@ from itertools import count
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.text.messages import Message, say
-from lastmatch.games.domino.definition import BLANK, Box, Rules
+from lastmatch.games.domino.definition import BLANK, CellBox, Ruleset
 from lastmatch.games.graphs.bit_graph import members, set_of
 
 MOST_POSITIONS_KEPT = 1_000_000
@@ -23,7 +23,7 @@ Needs = frozenset[int]
 class DominoSearch:
     """Who wins on one box, and how soon. A *step* is a place in the turn order."""
 
-    def __init__(self, rules: Rules, box: Box) -> None:
+    def __init__(self, rules: Ruleset, box: CellBox) -> None:
         self._order, self._colours = rules.order, rules.colours
         self._at_start = frozenset(
             set_of((row * box.columns + column) * rules.colours + k for (row, column), k in placed)

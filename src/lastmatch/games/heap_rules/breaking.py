@@ -14,7 +14,7 @@ from lastmatch.core.errors import NotAllowedError, UnreadableError
 from lastmatch.core.heap_game import Heaps, replaced
 from lastmatch.core.text.messages import Message, say
 from lastmatch.core.text.phrases import read_phrase
-from lastmatch.games.heap_rules.by_heap_values import RuleGame
+from lastmatch.games.heap_rules.by_heap_values import ByHeapValues
 from lastmatch.heaps.rules.heap_rule import Leftover, TakeAndBreak
 
 # Words and arrows between the numbers of a typed move, in any language.
@@ -35,7 +35,7 @@ def _orders(pieces: Leftover) -> Iterator[Leftover]:
 
 
 @dataclass(frozen=True)
-class Breaking(RuleGame):
+class Breaking(ByHeapValues):
     """Turn one heap into the heaps that the rule allows. With none left, the position is `0`."""
 
     def check(self, heaps: Heaps) -> Heaps:

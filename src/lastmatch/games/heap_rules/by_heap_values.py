@@ -33,7 +33,7 @@ DEAD_HEAPS_BELOW = 32
 
 
 @dataclass(frozen=True)
-class RuleGame(OneHeapAtATime):
+class ByHeapValues(OneHeapAtATime):
     """Heaps that all follow one rule. A subclass says how a move is written in the position."""
 
     rule: Rule

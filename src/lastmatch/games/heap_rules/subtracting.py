@@ -13,7 +13,7 @@ from lastmatch.core.text.messages import say
 from lastmatch.core.verdict import Claim, Outcome, Verdict, win_if
 from lastmatch.games.bases.nim_sum import explain_columns, is_lost, targets
 from lastmatch.games.bases.winning_moves import advise
-from lastmatch.games.heap_rules.by_heap_values import RuleGame
+from lastmatch.games.heap_rules.by_heap_values import ByHeapValues
 from lastmatch.games.heap_rules.explaining import explain_heaps
 from lastmatch.heaps import Subtraction
 from lastmatch.heaps.any_size import oracle_for
@@ -21,7 +21,7 @@ from lastmatch.heaps.rules.heap_rule import Leftover
 
 
 @dataclass(frozen=True)
-class Subtracting(RuleGame):
+class Subtracting(ByHeapValues):
     """Take from one heap an amount that the rule allows."""
 
     def after(self, heaps: Heaps, index: int, leftover: Leftover) -> Heaps:

@@ -15,7 +15,7 @@ from lastmatch.core.text.messages import Message, say, say_n
 from lastmatch.core.verdict import Claim, win_if
 from lastmatch.games.bases.parameters import read_positive
 from lastmatch.games.bases.take_from_several_heaps import (
-    Lowering,
+    TakingFromSeveral,
     filled,
     jenkyns_mayberry,
     lowered,
@@ -28,7 +28,7 @@ MOST_HEAPS_SIFTED = 12
 
 
 @dataclass(frozen=True)
-class Exact(Lowering):
+class Exact(TakingFromSeveral):
     """Solved for up to 2k heaps that are not empty. With more it is an open problem."""
 
     @property

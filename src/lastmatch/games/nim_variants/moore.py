@@ -15,7 +15,7 @@ from lastmatch.core.verdict import Claim, Outcome
 from lastmatch.games.bases.nim_sum import column_table, fits_a_table, nim_sum
 from lastmatch.games.bases.parameters import read_positive
 from lastmatch.games.bases.take_from_several_heaps import (
-    Lowering,
+    TakingFromSeveral,
     filled,
     jenkyns_mayberry,
     lowered,
@@ -29,7 +29,7 @@ def column_counts(heaps: Heaps) -> list[int]:
 
 
 @dataclass(frozen=True)
-class Moore(Lowering):
+class Moore(TakingFromSeveral):
     """You lose when every binary column counts a multiple of k + 1."""
 
     @property

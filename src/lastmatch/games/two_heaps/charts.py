@@ -29,7 +29,7 @@ def zeros(rows: Rows) -> list[tuple[int, int]]:
 
 
 @dataclass(frozen=True)
-class Chart:
+class ValueChart:
     """`values[y][x]` is the Grundy value of (x, y); in misère play, 1 for a win and 0 for a loss.
 
     A game with a pass has both tables. A transfer game has its periods, where they are proved.
@@ -56,7 +56,7 @@ class Chart:
         }
 
 
-def chart(game: Game[Any], last: int, budget: Budget) -> Chart:
+def chart(game: Game[Any], last: int, budget: Budget) -> ValueChart:
     """The table for heaps from 0 to `last`."""
     if not 0 <= last <= LARGEST_HEAP:
         raise NotAllowedError(say("A chart can go from 0 up to at most {most}.", most=LARGEST_HEAP))
@@ -66,11 +66,13 @@ def chart(game: Game[Any], last: int, budget: Budget) -> Chart:
         raise NotAllowedError(say("A chart is for wythoff, wythoff-pass and the transfer games."))
     plain = _queen_values(last, game.misere, None, budget)
     if not isinstance(game, WythoffPass):
-        return Chart(game.name, game.misere, plain)
-    return Chart(game.name, game.misere, _queen_values(last, game.misere, plain, budget), plain)
+        return ValueChart(game.name, game.misere, plain)
+    return ValueChart(
+        game.name, game.misere, _queen_values(last, game.misere, plain, budget), plain
+    )
 
 
-def _transfer_chart(game: Transfer, last: int, budget: Budget) -> Chart:
+def _transfer_chart(game: Transfer, last: int, budget: Budget) -> ValueChart:
     search, heaps = search_of(game, budget), range(last + 1)
 
     def value(x: int, y: int) -> int:
@@ -81,7 +83,7 @@ def _transfer_chart(game: Transfer, last: int, budget: Budget) -> Chart:
         game.columns.extend(MOST_STEPS, budget)
     across = game.columns.across
     up = game.columns.up if across else None
-    return Chart(game.name, game.misere, values, None, across, up, tuple(game.periods()))
+    return ValueChart(game.name, game.misere, values, None, across, up, tuple(game.periods()))
 
 
 def _queen_values(last: int, misere: bool, after_pass: Rows | None, budget: Budget) -> Rows:

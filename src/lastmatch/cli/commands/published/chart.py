@@ -20,7 +20,7 @@ from lastmatch.cli.output import Output
 from lastmatch.cli.render import show_paragraph
 from lastmatch.core.text.messages import say
 from lastmatch.games.bases.two_heaps import table_legend, value_table
-from lastmatch.games.two_heaps.charts import Chart, chart
+from lastmatch.games.two_heaps.charts import ValueChart, chart
 
 LARGEST_PRINTED = 30
 
@@ -66,7 +66,7 @@ def command(
         _show(output, found)
 
 
-def _show(output: Output, found: Chart) -> None:
+def _show(output: Output, found: ValueChart) -> None:
     show_paragraph(output, table_legend(found.misere))
     corner = [row[: LARGEST_PRINTED + 1] for row in found.values[: LARGEST_PRINTED + 1]]
     for line in value_table(corner).lines(output.lang):

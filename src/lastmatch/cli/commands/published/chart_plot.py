@@ -12,19 +12,19 @@ from matplotlib.ticker import MaxNLocator
 from lastmatch.core.files.plotting import plain_figure
 from lastmatch.core.files.saving import writing
 from lastmatch.core.text.messages import excerpt, say
-from lastmatch.games.two_heaps.charts import Chart, Rows, zeros
+from lastmatch.games.two_heaps.charts import Rows, ValueChart, zeros
 
 LOSING, OTHER = "#b3321a", "#1a5fb4"
 
 
-def save_plot(chart: Chart, path: Path, lang: str) -> None:
+def save_plot(chart: ValueChart, path: Path, lang: str) -> None:
     """Values as shades with the lost positions marked; with a pass, both sets of those."""
     with plain_figure(7, 6.6, dpi=150) as figure, writing(path) as draft:
         _draw(figure, chart, lang)
         figure.savefig(draft)
 
 
-def _draw(figure: Figure, chart: Chart, lang: str) -> None:
+def _draw(figure: Figure, chart: ValueChart, lang: str) -> None:
     axes = figure.add_subplot(aspect="equal")
     edges = (-0.5, len(chart.values) - 0.5)
     if chart.without_pass:

@@ -16,7 +16,13 @@ from lastmatch.core.theory import Theory
 from lastmatch.core.verdict import Basis, Claim, Outcome, win_if
 from lastmatch.games.graphs.bit_graph import Adjacency, components, first, members, set_of
 from lastmatch.games.graphs.grim.mirrors import find_mirror
-from lastmatch.games.graphs.grim.solved_graphs import OFFICERS, Path, Shape, path_value, shape_of
+from lastmatch.games.graphs.grim.solved_graphs import (
+    OFFICERS,
+    PathShape,
+    Shape,
+    path_value,
+    shape_of,
+)
 from lastmatch.games.graphs.grim.table import MOST_VERTICES, SubgraphTable
 
 EXTRA_STEPS = 3000  # for what is only a bonus once the outcome is known
@@ -165,14 +171,16 @@ class GrimSearch:
         return Claim(Outcome.WIN, source=MIRROR_MOVE) if found else None
 
     def _is_easy(self, piece: int) -> bool:
-        return piece.bit_count() <= MOST_VERTICES_QUICK or isinstance(self.game.shape(piece), Path)
+        return piece.bit_count() <= MOST_VERTICES_QUICK or isinstance(
+            self.game.shape(piece), PathShape
+        )
 
     def _by_search(self, alive: int) -> Claim:
         pieces = self.game.parts(alive)
         source = say("Every subgraph that play can reach was covered.")
         if len(pieces) > 1 and not self.game.misere:
             source = say("The pieces of the graph were solved one by one, and their values added.")
-            if all(isinstance(self.game.shape(piece), Path) for piece in pieces):
+            if all(isinstance(self.game.shape(piece), PathShape) for piece in pieces):
                 source = OFFICERS
         return Claim(self._search.outcome(alive), basis=Basis.SEARCH, source=source)
 
@@ -190,7 +198,7 @@ class GrimSearch:
         steps, complete = _extra_steps(alive), True
         for piece in self.game.parts(alive):
             shape = self.game.shape(piece)
-            if isinstance(shape, Path) and claim.grundy is not None:
+            if isinstance(shape, PathShape) and claim.grundy is not None:
                 wanted = claim.grundy ^ path_value(shape.size)
                 for vertices, value in zip(shape.alike(), shape.values_left(), strict=True):
                     yield from members(vertices & ~found if value == wanted else 0)

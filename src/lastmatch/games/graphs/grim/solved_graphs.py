@@ -53,7 +53,7 @@ class Shape(ABC):
 
 
 @dataclass(frozen=True)
-class Path(Shape):
+class PathShape(Shape):
     """Vertices in a row."""
 
     size: int
@@ -90,7 +90,7 @@ def _path_fact(size: int) -> Message:
 
 
 @dataclass(frozen=True)
-class Cycle(Shape):
+class CycleShape(Shape):
     """Vertices in a ring."""
 
     size: int
@@ -109,7 +109,7 @@ class Cycle(Shape):
 
 
 @dataclass(frozen=True)
-class Wheel(Shape):
+class WheelShape(Shape):
     """A cycle, and a hub that is joined to all of it."""
 
     size: int
@@ -132,7 +132,7 @@ class Wheel(Shape):
 
 
 @dataclass(frozen=True)
-class Multipartite(Shape):
+class MultipartiteShape(Shape):
     """Parts with no edges inside them, and every edge between them. `sizes` are in rising order."""
 
     sizes: tuple[int, ...]
@@ -188,15 +188,15 @@ def shape_of(adjacency: Adjacency, piece: int) -> Shape | None:
     near = {vertex: adjacency[vertex] & piece for vertex in members(piece)}
     size, degrees = len(near), [neighbours.bit_count() for neighbours in near.values()]
     if max(degrees) <= 2:
-        return Path(size, _walk(near)) if 1 in degrees else Cycle(size, piece)
+        return PathShape(size, _walk(near)) if 1 in degrees else CycleShape(size, piece)
     parts = sorted({piece ^ neighbours for neighbours in near.values()}, key=int.bit_count)
     if sum(map(int.bit_count, parts)) == size:
-        return Multipartite(tuple(map(int.bit_count, parts)), tuple(parts))
+        return MultipartiteShape(tuple(map(int.bit_count, parts)), tuple(parts))
     if degrees.count(3) == max(degrees) == size - 1:
         hub = 1 << list(near)[degrees.index(size - 1)]
         rim = piece ^ hub
         if reach(adjacency, first(rim), rim) == rim:
-            return Wheel(size, hub, rim)
+            return WheelShape(size, hub, rim)
     return None
 
 

@@ -23,7 +23,14 @@ from lastmatch.core.verdict import Basis, Claim, Outcome, Verdict
 from lastmatch.games.bases.parameters import refuse_misere
 from lastmatch.games.graphs.bit_graph import components, first, members
 from lastmatch.games.graphs.reading.notation import EMPTY, tidy
-from lastmatch.games.graphs.sim.search import DRAW, LEAST_WITHOUT_DRAWS, LOSS, WIN, Hand, SimSearch
+from lastmatch.games.graphs.sim.search import (
+    DRAW,
+    LEAST_WITHOUT_DRAWS,
+    LOSS,
+    WIN,
+    PlayerEdges,
+    SimSearch,
+)
 
 MOST_VERTICES = 16
 OUTCOMES = {WIN: Outcome.WIN, DRAW: Outcome.DRAW, LOSS: Outcome.LOSS}
@@ -53,7 +60,7 @@ class Colouring:
         return Colouring(self.red, self.blue | 1 << edge, "red")
 
 
-def _triangle(hand: Hand) -> tuple[int, ...]:
+def _triangle(hand: PlayerEdges) -> tuple[int, ...]:
     """The corners of one triangle, or nothing."""
     for u, v in hand.edges:
         if common := hand.near[u] & hand.near[v]:
@@ -83,7 +90,7 @@ class Sim(Game[Colouring]):
     def name(self) -> str:
         return f"sim:{self.n}"
 
-    def _hands(self, position: Colouring) -> tuple[Hand, Hand]:
+    def _hands(self, position: Colouring) -> tuple[PlayerEdges, PlayerEdges]:
         mine, theirs = position.hands
         return self._search.hand(mine, mine | theirs), self._search.hand(theirs, mine | theirs)
 

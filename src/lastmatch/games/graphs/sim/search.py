@@ -21,7 +21,7 @@ Pair = tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)
-class Hand:
+class PlayerEdges:
     """One player's edges, each vertex's neighbours along them, and the player's safe edges."""
 
     edges: tuple[Pair, ...]
@@ -48,9 +48,9 @@ class SimSearch:
         """The set that holds one edge."""
         return self._bit[u][v]
 
-    def hand(self, edges: int, taken: int) -> Hand:
+    def hand(self, edges: int, taken: int) -> PlayerEdges:
         """The hand of a player who has these edges, of all those that are taken."""
-        hand = Hand((), (0,) * self.n, (1 << len(self.pairs)) - 1 & ~taken)
+        hand = PlayerEdges((), (0,) * self.n, (1 << len(self.pairs)) - 1 & ~taken)
         for edge in members(edges):
             hand = self._with(hand, edge)
         return hand
@@ -62,7 +62,7 @@ class SimSearch:
         taken = mine | theirs
         return self._result(self.hand(mine, taken), self.hand(theirs, taken), budget)
 
-    def _result(self, me: Hand, other: Hand, budget: Budget) -> int:
+    def _result(self, me: PlayerEdges, other: PlayerEdges, budget: Budget) -> int:
         if not me.safe:
             return DRAW if len(me.edges) + len(other.edges) == len(self.pairs) else LOSS
         if self.n >= LEAST_WITHOUT_DRAWS:
@@ -77,22 +77,22 @@ class SimSearch:
         budget.check(self._status)
         best = LOSS
         for edge in self.promising(me, other):
-            rest = Hand(other.edges, other.near, other.safe & ~(1 << edge))
+            rest = PlayerEdges(other.edges, other.near, other.safe & ~(1 << edge))
             best = max(best, -self._result(rest, self._with(me, edge), budget))
             if best == WIN:
                 break
         self._known[key] = best
         return best
 
-    def _with(self, hand: Hand, edge: int) -> Hand:
+    def _with(self, hand: PlayerEdges, edge: int) -> PlayerEdges:
         u, v = pair = self.pairs[edge]
         near = list(hand.near)
         spoiled = self._spokes[u][near[v]] | self._spokes[v][near[u]] | 1 << edge
         near[u] |= 1 << v
         near[v] |= 1 << u
-        return Hand((*hand.edges, pair), tuple(near), hand.safe & ~spoiled)
+        return PlayerEdges((*hand.edges, pair), tuple(near), hand.safe & ~spoiled)
 
-    def _has_reserve(self, me: Hand, other: Hand, moves: int) -> bool:
+    def _has_reserve(self, me: PlayerEdges, other: PlayerEdges, moves: int) -> bool:
         """Whether that many safe moves are found among edges that the other cannot take."""
         private = me.safe & ~other.safe
         while private.bit_count() >= moves > 0:
@@ -101,7 +101,7 @@ class SimSearch:
             moves -= 1
         return moves <= 0
 
-    def promising(self, me: Hand, other: Hand) -> list[int]:
+    def promising(self, me: PlayerEdges, other: PlayerEdges) -> list[int]:
         """My safe edges. First come those that spoil few others, and that the other could use."""
         pairs, spokes, near, safe, wanted = self.pairs, self._spokes, me.near, me.safe, other.safe
 
@@ -114,7 +114,7 @@ class SimSearch:
 
         return sorted(members(safe), key=cost)
 
-    def key(self, me: Hand, other: Hand) -> int:
+    def key(self, me: PlayerEdges, other: PlayerEdges) -> int:
         """The position with its vertices sorted by their degrees and their neighbours'.
 
         Equal keys are always the same position relabelled. Ties may give one position a few keys.

@@ -26,7 +26,7 @@ from lastmatch.games.graphs.names import find_name, normalised, written
 from lastmatch.games.graphs.reading import notation
 from lastmatch.games.graphs.reading.sketch import Sketch
 from lastmatch.games.graphs.reading.structures import is_network, read_value
-from lastmatch.games.graphs.vertexnim.theory import Marking, marking
+from lastmatch.games.graphs.vertexnim.theory import VertexMarks, marking
 
 MOST_MARKS_SHOWN = 12
 MOST_WEIGHTS_LISTED = 10_000  # of a longer range of winning weights, only the least is listed
@@ -35,25 +35,25 @@ MOST_POSITIONS_VALUED = 1500
 
 
 @dataclass(frozen=True)
-class Position:
+class TokenGraph:
     """A weighted graph, and the vertex under the token (0 once the graph is empty)."""
 
     graph: Graph
     weights: tuple[int, ...]
     token: int
 
-    def lowered(self, weight: int) -> list[Position]:
+    def lowered(self, weight: int) -> list[TokenGraph]:
         """The options that leave this weight under the token: one for each place it can go."""
         graph, token = self.graph, self.token
         before, after = self.weights[:token], self.weights[token + 1 :]
         if weight:
             weights = (*before, weight, *after)
-            return [Position(graph, weights, end) for end in members(graph.out[token])]
+            return [TokenGraph(graph, weights, end) for end in members(graph.out[token])]
         rest, weights = _bypass(graph, token), before + after
         ends = list(members(_without(graph.out[token], token))) or [0]
-        return [Position(rest, weights, end) for end in ends]
+        return [TokenGraph(rest, weights, end) for end in ends]
 
-    def options(self) -> Iterator[Position]:
+    def options(self) -> Iterator[TokenGraph]:
         """Every option, from the lowest weight up."""
         for weight in range(self.choices):
             yield from self.lowered(weight)
@@ -93,10 +93,10 @@ def _bypass(graph: Graph, gone: int) -> Graph:
     return Graph(names, mended(graph.out), mended(graph.into))
 
 
-def _checked(sketch: Sketch) -> Position:
+def _checked(sketch: Sketch) -> TokenGraph:
     graph = sketch.graph()
     if not graph.names and sketch.token is None:
-        return Position(graph, (), 0)
+        return TokenGraph(graph, (), 0)
     for name in graph.names:
         if not sketch.weights.get(name):
             raise NotAllowedError(
@@ -124,27 +124,27 @@ def _checked(sketch: Sketch) -> Position:
                 )
             )
     weights = tuple(sketch.weights[name] for name in graph.names)
-    return Position(graph, weights, graph.vertex(sketch.token))
+    return TokenGraph(graph, weights, graph.vertex(sketch.token))
 
 
 @dataclass(frozen=True)
-class VertexNim(GraphGame[Position]):
+class VertexNim(GraphGame[TokenGraph]):
     """The game of Duchêne and Renault (2014), on a graph with edges, arcs and loops."""
 
-    def checked(self, sketch: Sketch) -> Position:
+    def checked(self, sketch: Sketch) -> TokenGraph:
         for name, weight in sketch.weight_attributes.items():
             sketch.weigh(name, check_numbers([weight])[0])
         if sketch.token_attribute is not None:
             sketch.put_token(sketch.name_of(sketch.token_attribute))
         return _checked(sketch)
 
-    def from_python(self, value: object) -> Position:
+    def from_python(self, value: object) -> TokenGraph:
         """A networkx graph comes as `(graph, token)`, or with `graph.graph["token"]`."""
         if isinstance(value, tuple) and len(value) == 2 and is_network(value[0]):
             return self.checked(replace(read_value(value[0]), token_attribute=value[1]))
-        return value if isinstance(value, Position) else super().from_python(value)
+        return value if isinstance(value, TokenGraph) else super().from_python(value)
 
-    def format(self, position: Position) -> str:
+    def format(self, position: TokenGraph) -> str:
         graph = position.graph
         if not graph.names:
             return notation.EMPTY
@@ -152,41 +152,41 @@ class VertexNim(GraphGame[Position]):
         links = notation.write_links(graph, graph.everything)
         return " ".join([*weights, *links, f"@{written(position.here)}"])
 
-    def options(self, position: Position) -> Iterator[Position]:
+    def options(self, position: TokenGraph) -> Iterator[TokenGraph]:
         return position.options()
 
-    def is_over(self, position: Position) -> bool:
+    def is_over(self, position: TokenGraph) -> bool:
         return not position.weights
 
-    def allows(self, position: Position, option: Position, budget: Budget) -> bool:
+    def allows(self, position: TokenGraph, option: TokenGraph, budget: Budget) -> bool:
         if self.is_over(position):
             return False
         weight = option.weight_of(position.here)
         return weight < position.choices and option in position.lowered(weight)
 
-    def _marking(self, position: Position) -> Marking | None:
+    def _marking(self, position: TokenGraph) -> VertexMarks | None:
         return marking(position.graph, position.weights, position.token, self.misere)
 
-    def theorem(self, position: Position, budget: Budget) -> Claim | None:
+    def theorem(self, position: TokenGraph, budget: Budget) -> Claim | None:
         marks = self._marking(position)
         if marks is None:
             return None
         wins = not marks.loses(position.token)
         return Claim(win_if(wins), None if wins or self.misere else 0, source=marks.source())
 
-    def is_small(self, position: Position) -> bool:
+    def is_small(self, position: TokenGraph) -> bool:
         weights = position.weights
         if sum(weights) > MOST_WEIGHT_VALUED:
             return False
         return len(weights) * prod(weight + 1 for weight in weights) <= MOST_POSITIONS_VALUED
 
-    def winning_options(self, position: Position, budget: Budget) -> Iterable[Position] | None:
+    def winning_options(self, position: TokenGraph, budget: Budget) -> Iterable[TokenGraph] | None:
         marks = self._marking(position)
         if marks is None or not marks.covers_options():
             return None
         return self._winning_options(position, marks.threshold(position.token))
 
-    def _winning_options(self, position: Position, threshold: int) -> Iterator[Position]:
+    def _winning_options(self, position: TokenGraph, threshold: int) -> Iterator[TokenGraph]:
         """Weights that play alike lie in at most five ranges, so one of each is judged."""
         bounds = {min(n, position.choices) for n in (0, 1, 2, threshold, threshold + 1)}
         complete = True
@@ -213,7 +213,7 @@ class VertexNim(GraphGame[Position]):
             return say("Whoever empties the last vertex loses.")
         return say("Whoever empties the last vertex wins.")
 
-    def describe(self, position: Position, option: Position) -> Message:
+    def describe(self, position: TokenGraph, option: TokenGraph) -> Message:
         name, weight = position.here, option.weight_of(position.here)
         if self.is_over(option):
             return say("empty {name}", name=name)
@@ -225,7 +225,7 @@ class VertexNim(GraphGame[Position]):
             "lower {name} to {weight} and go to {end}", name=name, weight=weight, end=option.here
         )
 
-    def why_lost(self, position: Position) -> Message:
+    def why_lost(self, position: TokenGraph) -> Message:
         marks = self._marking(position)
         if marks is None:
             return super().why_lost(position)
@@ -235,10 +235,10 @@ class VertexNim(GraphGame[Position]):
             reason=marks.reason(position.token),
         )
 
-    def why_over(self, position: Position) -> Message:
+    def why_over(self, position: TokenGraph) -> Message:
         return say("The last vertex has been emptied.")
 
-    def explain(self, position: Position, verdict: Verdict[Position]) -> list[Step] | None:
+    def explain(self, position: TokenGraph, verdict: Verdict[TokenGraph]) -> list[Step] | None:
         marks = self._marking(position)
         if marks is None:
             return None
@@ -262,7 +262,7 @@ class VertexNim(GraphGame[Position]):
             *advise(verdict),
         ]
 
-    def board(self, position: Position) -> Board:
+    def board(self, position: TokenGraph) -> Board:
         graph = position.graph
         if too_large_to_draw(len(graph.names)):
             return written_board(f"@{position.here} {self.format(position)}")
@@ -272,11 +272,11 @@ class VertexNim(GraphGame[Position]):
         )
         return GraphBoard(vertices, tuple(Edge(*link) for link in graph.links(graph.everything)))
 
-    def taps(self, position: Position, option: Position) -> tuple[str, ...]:
+    def taps(self, position: TokenGraph, option: TokenGraph) -> tuple[str, ...]:
         weight = GraphBoard.weight_cell(option.weight_of(position.here))
         return (weight,) if self.is_over(option) else (weight, option.here)
 
-    def start(self) -> Position:
+    def start(self) -> TokenGraph:
         return self.parse("a=4 b=3 c=2 d=3 e=2 a-b-c-d-e-a b-d @a")
 
     def presets(self) -> tuple[Preset, ...]:
@@ -288,24 +288,24 @@ class VertexNim(GraphGame[Position]):
             Preset(say("No theorem known"), "a=3 b=2 c=3 d=2 a>b>c>d>a a>c @a"),
         )
 
-    def random_start(self, rng: Random) -> Position:
+    def random_start(self, rng: Random) -> TokenGraph:
         names = ascii_lowercase[: rng.randint(4, 5)]
         links = [f"{a}{rng.choice('-->')}{b}" for a, b in pairwise(names + "a")]
         chord = "-".join(rng.choices(names, k=2))
         weights = [f"{name}={rng.randint(1, 4)}" for name in names]
         return self.parse(" ".join([*weights, *links, chord, "@a"]))
 
-    def random_option(self, position: Position, rng: Random) -> Position:
+    def random_option(self, position: TokenGraph, rng: Random) -> TokenGraph:
         return rng.choice(position.lowered(rng.randrange(position.choices)))
 
-    def stall(self, position: Position) -> Position:
+    def stall(self, position: TokenGraph) -> TokenGraph:
         options = position.lowered(position.choices - 1)
         return max(options, key=lambda option: option.choices)
 
-    def move_prompt(self, position: Position) -> Message:
+    def move_prompt(self, position: TokenGraph) -> Message:
         return say("Type the new weight and the vertex to go to, such as 2 b.")
 
-    def parse_move(self, position: Position, text: str) -> Position:
+    def parse_move(self, position: TokenGraph, text: str) -> TokenGraph:
         typed = re.fullmatch(r"(\d+)(?:[\s,;@>]+(.+))?", normalised(text).strip())
         if typed is None or self.is_over(position):
             if "=" in text or notation.tidy(text) == notation.EMPTY:

@@ -25,7 +25,7 @@ from lastmatch.games.graphs.bit_graph import (
 
 
 @dataclass(frozen=True)
-class Marking(ABC):
+class VertexMarks(ABC):
     """For each vertex of a weighted graph, whether the player loses who has the token there."""
 
     graph: Graph
@@ -67,7 +67,7 @@ class Marking(ABC):
         return set_of(vertex for vertex, weight in enumerate(self.weights) if weight == 1)
 
 
-class AllLight(Marking):
+class AllLight(VertexMarks):
     """Every move empties a vertex."""
 
     def loses(self, token: int) -> bool:
@@ -83,7 +83,7 @@ class AllLight(Marking):
         return [token]
 
 
-class Undirected(Marking):
+class Undirected(VertexMarks):
     """Edges only, with or without loops."""
 
     @cached_property
@@ -144,7 +144,7 @@ class Undirected(Marking):
         return say("{name} is lighter and loses", name=names[neighbour])
 
 
-class Looped(Marking):
+class Looped(VertexMarks):
     """Arcs, with a loop on every vertex."""
 
     @cached_property
@@ -189,7 +189,7 @@ class Looped(Marking):
         return say("has an arc to {name}, which loses", name=self.graph.names[target])
 
 
-class Cycle(Marking):
+class DirectedCycle(VertexMarks):
     """One directed cycle in normal play. Only the vertex behind the token may be light."""
 
     def _place_of_lightest(self, token: int) -> int:
@@ -237,7 +237,7 @@ class Cycle(Marking):
         return say("the lightest is in place {place}", place=self._place_of_lightest(token))
 
 
-def marking(graph: Graph, weights: tuple[int, ...], token: int, misere: bool) -> Marking | None:
+def marking(graph: Graph, weights: tuple[int, ...], token: int, misere: bool) -> VertexMarks | None:
     """The theory that fits a position, if any does."""
     if max(weights, default=1) == 1:
         return AllLight(graph, weights, misere)
@@ -247,6 +247,6 @@ def marking(graph: Graph, weights: tuple[int, ...], token: int, misere: bool) ->
     if graph.loops == graph.everything:
         return Looped(graph, weights, misere)
     if not misere and all(out.bit_count() == 1 for out in graph.out):
-        cycle = Cycle(graph, weights, misere)
+        cycle = DirectedCycle(graph, weights, misere)
         return None if cycle.light & ~graph.into[token] else cycle
     return None

@@ -9,7 +9,7 @@ from random import Random
 from typing import ClassVar
 
 from lastmatch.core.boards.basic import MOST_DRAWN, Board
-from lastmatch.core.boards.numbers import NumbersBoard, Tile
+from lastmatch.core.boards.numbers import NumbersBoard, NumberTile
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError
 from lastmatch.core.presentation import Preset
@@ -18,7 +18,7 @@ from lastmatch.core.text.messages import Message, excerpt, say
 from lastmatch.core.text.numbers import check_numbers, read_number
 from lastmatch.core.verdict import Claim, Outcome, Verdict, win_if
 from lastmatch.games.bases.parameters import read_positive
-from lastmatch.games.bases.two_sides import Turn, TwoSides
+from lastmatch.games.bases.two_sides import StateOnTurn, TwoSides
 from lastmatch.games.bases.winning_moves import advise, too_many_to_list
 from lastmatch.games.partizan.divisible import words
 from lastmatch.games.partizan.divisible.number_sets import Numbers, Run, read_set
@@ -29,7 +29,7 @@ COMPETITION = {8: 2017}  # Bundeswettbewerb Mathematik 2017
 MOST_MOVES_LISTED = 5000
 MOVES_LISTED_OTHERWISE = 50
 
-Position = Turn[Numbers]
+Position = StateOnTurn[Numbers]
 
 
 def a_moves_last(position: Position) -> bool:
@@ -61,12 +61,12 @@ class Divisible(TwoSides[Numbers]):
         return str(state)
 
     def from_python(self, value: object) -> Position:
-        if isinstance(value, Turn):
+        if isinstance(value, StateOnTurn):
             return value
         if isinstance(value, range) and value.step == 1 and value:
             return self.parse(f"{value[0]}..{value[-1]}")
         listed = check_numbers(tuple(value) if isinstance(value, Set) else value)
-        return Turn(_at_least_two(Numbers.of(listed)), A, assumed=True)
+        return StateOnTurn(_at_least_two(Numbers.of(listed)), A, assumed=True)
 
     def _remainders(self, position: Position) -> Remainders:
         return remainders_of(position.state, self.divisor)
@@ -166,7 +166,7 @@ class Divisible(TwoSides[Numbers]):
     def board(self, position: Position) -> Board:
         grouped = position.state.size > MOST_DRAWN
         count = self._remainders(position).count if grouped else position.state.copies
-        tiles = [Tile(n, n % self.divisor, count(n)) for n in self._on_tiles(position)]
+        tiles = [NumberTile(n, n % self.divisor, count(n)) for n in self._on_tiles(position)]
         tiles.sort(key=lambda tile: tile.remainder if grouped else tile.number)
         text = self.format(position)
         return NumbersBoard(text, tuple(tiles), grouped, self.divisor, position.side)
@@ -187,7 +187,7 @@ class Divisible(TwoSides[Numbers]):
         """The competition's own numbers, or else a short range that A wins by pairing."""
         twice = 2 * self.divisor
         (last,) = check_numbers(COMPETITION.get(self.divisor, twice * -(-8 // twice) + 1))
-        return Turn(Numbers((Run(1, last),)), A)
+        return StateOnTurn(Numbers((Run(1, last),)), A)
 
     def presets(self) -> tuple[Preset, ...]:
         """The problem as it was set."""

@@ -15,7 +15,7 @@ from lastmatch.core.steps import Step, Table
 from lastmatch.core.text.messages import Message, say
 from lastmatch.core.text.numbers import read_number, read_numbers
 from lastmatch.core.verdict import Basis, Claim, Outcome, Verdict, win_if
-from lastmatch.games.bases.two_sides import Turn, TwoSides
+from lastmatch.games.bases.two_sides import StateOnTurn, TwoSides
 from lastmatch.games.bases.winning_moves import advise
 from lastmatch.games.partizan.divisible.number_sets import Numbers
 from lastmatch.games.partizan.endings.outcomes import Endings, endings_of, legend, read_amounts
@@ -25,7 +25,7 @@ WON_BY = {LEFT: "LN", RIGHT: "RN"}
 HEAPS_FOR_A_PERIOD = 20_000  # tried for any heap, however small
 MOST_SHOWN = 12
 
-Heap = Turn[int]
+Heap = StateOnTurn[int]
 
 
 @dataclass(frozen=True)
@@ -114,11 +114,11 @@ class EndingPartizan(TwoSides[int]):
         return self.after(position, position.state - amount)
 
     def start(self) -> Heap:
-        return Turn(6 * self.amounts[-1] + 1, LEFT)
+        return StateOnTurn(6 * self.amounts[-1] + 1, LEFT)
 
     def random_start(self, rng: Random) -> Heap:
         most = self.amounts[-1]
-        return Turn(rng.randint(4 * most, 7 * most), rng.choice(self.sides))
+        return StateOnTurn(rng.randint(4 * most, 7 * most), rng.choice(self.sides))
 
     def explain(self, position: Heap, verdict: Verdict[Heap]) -> Iterator[Step]:
         endings = self.endings
