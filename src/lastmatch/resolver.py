@@ -71,15 +71,15 @@ def rule_for_one_heap(source: GameLike, budget: Budget | float | None = None) ->
     from lastmatch.heaps.rules.each_heap import on_one_heap
     from lastmatch.heaps.rules.heap_rule import Rule
     from lastmatch.heaps.rules.names import read_rule
-    from lastmatch.heaps.rules.own_game import Searched
+    from lastmatch.heaps.rules.own_game import OneRuleGame, Searched
 
-    if isinstance(rule := getattr(source, "rule", source), Rule):
-        return rule
+    if isinstance(source, Rule):
+        return source
     if isinstance(source, str | int | float) and not is_rules_text(str(source)):
         return read_rule(full_name(_name(source)))
     game = resolve(source, budget=budget)
-    if isinstance(rule := getattr(game, "rule", None), Rule):
-        return rule
+    if isinstance(game, OneRuleGame):
+        return game.rule
     # Anyone's game may be called "kayles". Only in the catalogue does a name fix the rules.
     if type(game).__module__.startswith("lastmatch.games."):
         return read_rule(game.name)

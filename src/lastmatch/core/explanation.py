@@ -9,7 +9,15 @@ from itertools import islice
 from typing import Generic
 
 from lastmatch.core.solver import Solver
-from lastmatch.core.steps import LINE_WIDTH, Advice, Cell, Step, Table, outcome_word, step_json
+from lastmatch.core.steps import (
+    LINE_WIDTH,
+    Cell,
+    Step,
+    Table,
+    advise,
+    outcome_word,
+    step_json,
+)
 from lastmatch.core.text.languages import ENGLISH
 from lastmatch.core.text.messages import Message, say
 from lastmatch.core.verdict import Basis, Json, Outcome, P, Verdict
@@ -53,7 +61,7 @@ def explain(solver: Solver[P], position: P, beside_board: bool = False) -> Expla
     else:
         steps.append(headline(verdict.outcome, verdict.basis))
         if verdict.outcome is not Outcome.UNKNOWN:
-            own = game.explain(position, verdict)
+            own = list(game.explain(position, verdict) or ())
             steps += own or _judge_options(solver, position, verdict, beside_board)
         steps.append(how_known(verdict))
     return Explanation(verdict, tuple(steps))
@@ -117,7 +125,4 @@ def _judge_options(
     if not any(leaves):
         rows = [(move, outcome) for move, _, outcome in rows]
     yield Table(rows[0], tuple(rows[1:]))
-    if verdict.winning_moves:
-        yield Advice(verdict.winning_moves[0].message, verdict.winning_moves[0].notation)
-    elif verdict.outcome is Outcome.LOSS:
-        yield say("No move helps. Make the game last, and wait for a slip.")
+    yield from advise(verdict)

@@ -25,6 +25,11 @@ def replaced(heaps: Heaps, index: int, *new: int) -> Heaps:
     return (*heaps[:index], *new, *heaps[index + 1 :])
 
 
+def filled(heaps: Heaps) -> Heaps:
+    """The heaps that are not empty, in rising order."""
+    return tuple(sorted(filter(None, heaps)))
+
+
 def changes(heaps: Heaps, option: Heaps) -> list[tuple[int, int]]:
     """The index and the amount taken for each heap that differs; none if heaps came or went."""
     if len(heaps) != len(option):
@@ -76,7 +81,7 @@ class OneHeapAtATime(HeapGame):
         return [(size,) for size in position if size]
 
     def canonical(self, position: Heaps) -> Hashable:
-        return tuple(sorted(filter(None, position)))
+        return filled(position)
 
     def goal(self) -> Message:
         if self.misere:
@@ -89,10 +94,10 @@ class OneHeapAtATime(HeapGame):
         return say("Type how many you take and from which heap, such as “2 from 1”.")
 
     def parse_move(self, position: Heaps, text: str) -> Heaps:
-        filled = [index for index, size in enumerate(position) if size]
+        in_play = [index for index, size in enumerate(position) if size]
         match read_phrase(text, _AMOUNT_FIRST, _HEAP_FIRST):
-            case (_, (amount,)) if len(filled) == 1:
-                index = filled[0]
+            case (_, (amount,)) if len(in_play) == 1:
+                index = in_play[0]
             case (0, (amount, heap)) | (1, (heap, amount)):
                 index = heap - 1
             case _:

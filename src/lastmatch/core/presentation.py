@@ -118,7 +118,7 @@ class Presentation(ABC, Generic[P]):
         return say("No move is left.")
 
     def explain(self, position: P, verdict: Verdict[P]) -> Iterable[Step] | None:
-        """Why the verdict holds and what to do. With None, the options are shown judged."""
+        """Why the verdict holds and what to do. With no steps, the options are shown judged."""
         return None
 
     # The board

@@ -14,6 +14,8 @@ from random import Random
 from typing import ClassVar, Generic
 
 from lastmatch.core.budget import Budget
+from lastmatch.core.errors import NotAllowedError
+from lastmatch.core.text.messages import say
 from lastmatch.core.verdict import Outcome, P, win_if
 
 MOST_OPTIONS_SAMPLED = 1000
@@ -71,3 +73,11 @@ class Rules(ABC, Generic[P]):
     def random_option(self, position: P, rng: Random) -> P:
         """A careless move."""
         return rng.choice(list(islice(self.options(position), MOST_OPTIONS_SAMPLED)))
+
+
+def refuse_misere(misere: bool) -> None:
+    """The check that a game with a goal of its own makes of its `misere` field."""
+    if misere:
+        raise NotAllowedError(
+            say("The last move does not decide this game, so it has no misère form.")
+        )

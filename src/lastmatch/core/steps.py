@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Protocol
 
 from lastmatch.core.text.languages import ENGLISH
 from lastmatch.core.text.messages import Message, say, show
-from lastmatch.core.verdict import Json, Outcome
+from lastmatch.core.verdict import Json, Move, Outcome, P, Verdict
 
 LINE_WIDTH = 78
 
@@ -127,6 +128,14 @@ class Advice:
 
     def lines(self, lang: str) -> list[str]:
         return ["-> " + self._sentence().render(lang)]
+
+
+def advise(verdict: Verdict[P], explained: Move[P] | None = None) -> Iterator[Step]:
+    """The winning move that was explained, or else the first; or that no move helps."""
+    for move in [explained] if explained else verdict.winning_moves[:1]:
+        yield Advice(move.message, move.notation)
+    if verdict.outcome is Outcome.LOSS:
+        yield say("No move helps. Make the game last, and wait for a slip.")
 
 
 def step_json(step: Step, lang: str = ENGLISH) -> Json:

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from typing import Generic
 
 from lastmatch.core.budget import Budget
+from lastmatch.core.errors import OutOfBudgetError
+from lastmatch.core.text.messages import say
 from lastmatch.core.verdict import Claim, P
 
 
@@ -44,3 +46,8 @@ class Theory(Generic[P]):
 def consult(theory: Theory[P], position: P, budget: Budget) -> Claim | None:
     """All that a theory can say of a position: by its theorem, and then by its own search."""
     return theory.own_search(position, theory.theorem(position, budget), budget)
+
+
+def too_many_to_list() -> OutOfBudgetError:
+    """What ends a list of winning moves that may not be complete."""
+    return OutOfBudgetError(say("There may be more winning moves than are listed."))

@@ -12,10 +12,10 @@ from typing import ClassVar
 
 from lastmatch.core.boards.basic import Board, HeapsBoard
 from lastmatch.core.budget import Budget
-from lastmatch.core.errors import OutOfBudgetError
 from lastmatch.core.heap_game import HeapGame
-from lastmatch.core.steps import Advice, Step
+from lastmatch.core.steps import Step, advise
 from lastmatch.core.text.messages import Message, say
+from lastmatch.core.theory import too_many_to_list
 from lastmatch.core.verdict import Claim, Outcome, Verdict, win_if
 from lastmatch.discover.check import smt
 from lastmatch.discover.logic.conditions import holds, some
@@ -99,7 +99,7 @@ class RulesGame(HeapGame):
             return
         for count, option in enumerate(strategy.winning_options(position, budget)):
             if count == MOST_WINS_LISTED:
-                raise OutOfBudgetError(say("There may be more winning moves than are listed."))
+                raise too_many_to_list()
             yield option
             budget.check()
 
@@ -124,20 +124,12 @@ class RulesGame(HeapGame):
             )
         return super().why_lost(position)
 
-    def explain(self, position: State, verdict: Verdict[State]) -> Iterator[Step] | None:
-        strategy = self._theory.strategy
-        return self._explain(strategy, position, verdict) if strategy else None
-
-    def _explain(
-        self, strategy: Strategy, position: State, verdict: Verdict[State]
-    ) -> Iterator[Step]:
-        yield self.why_lost(position)
-        if verdict.outcome is Outcome.LOSS:
-            yield say("No move helps. Make the game last, and wait for a slip.")
-            return
-        yield from recipe(self.definition, strategy.proof)
-        for move in verdict.winning_moves[:1]:
-            yield Advice(move.message, move.notation)
+    def explain(self, position: State, verdict: Verdict[State]) -> Iterator[Step]:
+        if strategy := self._theory.strategy:
+            yield self.why_lost(position)
+            if verdict.outcome is not Outcome.LOSS:
+                yield from recipe(self.definition, strategy.proof)
+            yield from advise(verdict)
 
     def start(self) -> State:
         return self.definition.start or self.random_start(Random(0))

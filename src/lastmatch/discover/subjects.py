@@ -69,7 +69,11 @@ def subject_of(source: GameLike, misere: bool, heaps: int | None) -> Subject:
 
 
 def _of_game(game: Game[Any], heaps: int | None) -> Subject:
-    if isinstance(rules := getattr(game, "definition", None), Rules):
+    # Imported late, so that checking a certificate loads none of the search for one.
+    from lastmatch.discover.rules_game import RulesGame
+
+    if isinstance(game, RulesGame):
+        rules = game.definition
         return Subject(game.name, game.misere, rules.variables, rules, invented=True)
     if isinstance(game, FunctionGame):
         names = tuple(heap_names(heaps or 1))

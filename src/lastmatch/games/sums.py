@@ -18,8 +18,7 @@ from lastmatch.core.steps import Step, Table
 from lastmatch.core.text.messages import Message, say
 from lastmatch.core.theory import consult
 from lastmatch.core.verdict import Basis, Claim, Verdict, win_if
-from lastmatch.games.bases.equal_heaps import explain_values, why_values_lose
-from lastmatch.games.bases.nim_sum import nim_sum
+from lastmatch.games.bases.nim_sum import explain_values, nim_sum, why_values_lose
 from lastmatch.resolver import GameLike, resolve
 
 Positions = tuple[Any, ...]

@@ -9,6 +9,7 @@ from typing import Literal
 
 from lastmatch.core.budget import Budget, as_budget
 from lastmatch.core.errors import NotAllowedError, OutOfBudgetError
+from lastmatch.core.game import Game
 from lastmatch.core.text.languages import ENGLISH
 from lastmatch.core.text.messages import Message, say
 from lastmatch.core.text.numbers import check_numbers
@@ -71,7 +72,7 @@ def period(
     The game is a name such as `"octal:0.16"`, a rule or a game. The budget is 10 seconds by
     default. `checkpoint` is a file to resume from and save to, or True for one in the user's cache.
     """
-    if getattr(game, "misere", False):
+    if isinstance(game, Game) and game.misere:
         raise NotAllowedError(say("Periods are found for normal play only."))
     sequence = Sequence(rule_for_one_heap(game, budget), threads=threads)
     if to is None and isinstance(sequence.rule, Searched):

@@ -14,6 +14,7 @@ import numpy as np
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError, OutOfBudgetError, UnreadableError
+from lastmatch.core.game import Game
 from lastmatch.core.text.messages import Message, excerpt, say
 from lastmatch.core.text.numbers import check_numbers
 from lastmatch.core.verdict import Basis, Json
@@ -152,7 +153,7 @@ def table(
     """
     rule, count = rule_for_one_heap(game, budget), check_numbers([to])[0] + 1
     allowance = _unlimited_unless(budget)
-    misere = misere or getattr(game, "misere", False)
+    misere = misere or (isinstance(game, Game) and game.misere)
     _check_choices(rule, method, misere, checkpoint)
     if misere:
         check_fits(count * BYTES_A_MISERE_HEAP, allowance)
@@ -190,7 +191,7 @@ def losing_heaps(
     """
     rule, count = rule_for_one_heap(game, budget), check_numbers([to])[0] + 1
     allowance = _unlimited_unless(budget)
-    if getattr(game, "misere", False):
+    if isinstance(game, Game) and game.misere:
         raise NotAllowedError(say("A misère table has only one method, a search."))
     if method not in FINDERS:
         raise _no_such_method(method, FINDERS)

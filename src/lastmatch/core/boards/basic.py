@@ -7,7 +7,7 @@ move (`Game.taps`), so a page can play any game without knowing its rules.
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import ClassVar, Protocol
 
 from lastmatch.core.verdict import Json
 
@@ -35,6 +35,8 @@ class HeapsBoard:
     heaps: tuple[int, ...]
     labels: tuple[str, ...] = field(default=(), kw_only=True)
 
+    kind: ClassVar[str] = "heaps"
+
     @staticmethod
     def cell(heap_index: int, left: int) -> str:
         """The match to tap so that `left` stay in that heap."""
@@ -43,7 +45,7 @@ class HeapsBoard:
     def to_json(self) -> Json:
         shown = self.heaps[:MOST_DRAWN]
         return {
-            "kind": "heaps",
+            "kind": self.kind,
             "heaps": [{"size": str(size), "drawn": size <= MOST_DRAWN} for size in shown],
             "labels": list(self.labels[:MOST_DRAWN]),
             "hidden": len(self.heaps) - len(shown),

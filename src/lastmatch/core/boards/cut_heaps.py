@@ -1,4 +1,4 @@
-"""Heaps that are cut or broken, and a heap whose players have different goals."""
+"""Heaps that are cut, broken or knocked down, and a heap whose players have different goals."""
 
 from __future__ import annotations
 
@@ -25,9 +25,10 @@ class CutsBoard(HeapsBoard):
     """A match cuts its heap just before it. If the player `throws`, the first throws it away."""
 
     throws: bool
+    kind = "cuts"
 
     def to_json(self) -> Json:
-        return {**super().to_json(), "kind": "cuts", "throws": self.throws}
+        return {**super().to_json(), "throws": self.throws}
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class BreakingBoard(HeapsBoard):
     """Each match that is tapped goes. With `gaps`, cell `2:5:cut` cuts just before that match."""
 
     gaps: bool = False
+    kind = "breaking"
 
     @staticmethod
     def gap(heap_index: int, left: int) -> str:
@@ -42,7 +44,24 @@ class BreakingBoard(HeapsBoard):
         return f"{HeapsBoard.cell(heap_index, left)}:cut"
 
     def to_json(self) -> Json:
-        return {**super().to_json(), "kind": "breaking", "gaps": self.gaps}
+        return {**super().to_json(), "gaps": self.gaps}
+
+
+class PartingBoard(HeapsBoard):
+    """The match that is tapped goes, and leaves a heap on each side of it."""
+
+    kind = "parting"
+
+
+class PinsBoard(HeapsBoard):
+    """Rows of pins. Each pin that is tapped falls."""
+
+    kind = "pins"
+
+    def lines(self) -> list[str]:
+        shown = self.heaps[:MOST_DRAWN]
+        rows = [f"{'i ' * (size if size <= MOST_DRAWN else 0)}({size})" for size in shown]
+        return rows + ["…"] * (len(self.heaps) > MOST_DRAWN)
 
 
 @dataclass(frozen=True)
@@ -50,9 +69,10 @@ class EndingBoard(HeapsBoard):
     """One heap, and whether `left` or `right` is to move."""
 
     side: str
+    kind = "ending"
 
     def to_json(self) -> Json:
-        return {**super().to_json(), "kind": "ending", "side": self.side}
+        return {**super().to_json(), "side": self.side}
 
     def lines(self) -> list[str]:
         return [f"{line} {self.side}" for line in super().lines()]

@@ -194,3 +194,10 @@ _GROUPED = re.compile(r"\d{1,3}([,_\s]\d{3})+")
 def read_size(text: str) -> int:
     """A number that stands alone, so that its thousands may be set off: `1,000,000` or `1e6`."""
     return read_number(re.sub(r"\D", "", text) if _GROUPED.fullmatch(clean(text)) else text)
+
+
+def read_positive(text: str) -> int:
+    """The number in a game's name, such as the 2 of `moore:2`."""
+    if number := read_number(text):
+        return number
+    raise NotAllowedError(say("The number in this game's name must be 1 or more."))

@@ -9,10 +9,10 @@ from itertools import islice
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.heap_game import HeapGame, Heaps
-from lastmatch.core.steps import Step
+from lastmatch.core.steps import Step, advise
 from lastmatch.core.text.messages import Message
+from lastmatch.core.theory import too_many_to_list
 from lastmatch.core.verdict import Claim, Verdict, win_if
-from lastmatch.games.bases.winning_moves import advise, too_many_to_list
 
 MOST_HEAPS_WALKED = 80_000  # options, times the heaps in each
 SMALL_TOTAL = 60

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from operator import xor
 
 from lastmatch.core.heap_game import replaced
-from lastmatch.core.steps import Cell, Step, Table
+from lastmatch.core.steps import Cell, Step, Table, advise
 from lastmatch.core.text.messages import Message, say
+from lastmatch.core.verdict import Claim, P, Verdict, win_if
 
 MOST_ROWS = 16
 MOST_COLUMNS = 12
@@ -22,6 +23,14 @@ def nim_sum(values: Sequence[int]) -> int:
 def is_lost(values: Sequence[int], misere: bool) -> bool:
     """All columns are even; but in misère play, an odd count of ones once nothing is larger."""
     return nim_sum(values) == int(misere and max(values) <= 1)
+
+
+def nim_claim(
+    values: Sequence[int], misere: bool, source: Message, length: int | None = None
+) -> Claim:
+    """What is known of a position that plays like Nim heaps of these values."""
+    grundy = None if misere else nim_sum(values)
+    return Claim(win_if(not is_lost(values, misere)), grundy, length, source=source)
 
 
 def targets(values: Sequence[int], misere: bool) -> Iterator[int]:
@@ -134,4 +143,38 @@ def _explain_misere_end(values: Sequence[int], change: tuple[int, int] | None) -
         old=values[index],
         new=new,
         ones=sum(values) - values[index] + new,
+    )
+
+
+def explain_values(
+    values: Sequence[int], verdict: Verdict[P], moved: Callable[[P], int]
+) -> Iterator[Step]:
+    """Why Nim heaps of these values win or lose. `moved` says which of them an option changes."""
+    total = nim_sum(values)
+    # A move that raises a value can win too, but Nim's rule leads to one that lowers it.
+    lowering = {index for index, value in enumerate(values) if value ^ total < value}
+    best = next((move for move in verdict.winning_moves if moved(move.to) in lowering), None)
+    if len(values) == 1:
+        yield say(
+            "Alone, a value of 0 loses: no move keeps it at 0. Any other value wins, because some "
+            "move leads to 0."
+        )
+    yield say(
+        "Values above 0 all win alone, but they differ side by side. Values 1 and 1 together lose, "
+        "since the other player answers in the other heap. Values 1 and 2 win: turn the 2 into a 1."
+    )
+    if len(values) > 1 and (best or not total):
+        yield say("So now play Nim with the values.")
+        change = (moved(best.to), values[moved(best.to)] ^ total) if best else None
+        yield from explain_columns(values, change, False, say("Value"))
+    yield from advise(verdict, best)
+
+
+def why_values_lose(values: Sequence[int]) -> Message:
+    """One sentence on why Nim heaps of these values are lost."""
+    if len(values) == 1:
+        return say("That leaves the value 0, and every move from there changes it.")
+    return say(
+        "That leaves the values {values}, which lose at Nim: every column is even.",
+        values=[*values[:MOST_ROWS], *"…" * (len(values) > MOST_ROWS)],
     )

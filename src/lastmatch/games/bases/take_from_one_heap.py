@@ -11,8 +11,8 @@ from lastmatch.core.budget import Budget
 from lastmatch.core.heap_game import Heaps, OneHeapAtATime, changes, replaced
 from lastmatch.core.steps import Advice, Step
 from lastmatch.core.text.messages import Message, say
-from lastmatch.core.verdict import Claim, Verdict, win_if
-from lastmatch.games.bases.nim_sum import is_lost, nim_sum, targets
+from lastmatch.core.verdict import Claim, Verdict
+from lastmatch.games.bases.nim_sum import nim_claim, nim_sum, targets
 
 
 @dataclass(frozen=True)
@@ -69,13 +69,7 @@ class Taking(TakingUpTo):
         return [self.value(size) for size in heaps]
 
     def theorem(self, position: Heaps, budget: Budget) -> Claim:
-        values = self.values(position)
-        return Claim(
-            win_if(not is_lost(values, self.misere)),
-            grundy=None if self.misere else nim_sum(values),
-            length=self.length(position),
-            source=self.source(),
-        )
+        return nim_claim(self.values(position), self.misere, self.source(), self.length(position))
 
     def winning_options(self, position: Heaps, budget: Budget) -> Iterator[Heaps]:
         return self._moves_to(position, targets(self.values(position), self.misere))

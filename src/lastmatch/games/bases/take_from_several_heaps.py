@@ -9,14 +9,9 @@ from itertools import combinations
 from random import Random
 
 from lastmatch.core.budget import Budget
-from lastmatch.core.heap_game import Heaps, changes
+from lastmatch.core.heap_game import Heaps, changes, filled
 from lastmatch.core.text.messages import Message, say
 from lastmatch.games.bases.by_theorem import ByTheorem, lazy_product
-
-
-def filled(heaps: Heaps) -> Heaps:
-    """The heaps that are not empty, in rising order."""
-    return tuple(sorted(filter(None, heaps)))
 
 
 def lowered(heaps: Heaps, sizes: dict[int, int]) -> Heaps:

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Generic, TypeVar
 
 from lastmatch.core.game import Game
+from lastmatch.core.rules import refuse_misere
 from lastmatch.core.text.messages import Message, say
 from lastmatch.core.text.numbers import clean
-from lastmatch.games.bases.parameters import refuse_misere
 
 S = TypeVar("S")
 

@@ -8,10 +8,9 @@ from enum import Enum, auto
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.heap_game import Heaps
-from lastmatch.core.steps import Step
+from lastmatch.core.steps import Step, advise
 from lastmatch.core.text.messages import Message, say
 from lastmatch.core.verdict import Claim, Outcome, Verdict, win_if
-from lastmatch.games.bases.winning_moves import advise
 from lastmatch.games.chomp.chocolate_bar import ChocolateBar, bitten, whole_rows
 
 

@@ -8,11 +8,10 @@ from functools import cache
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.heap_game import Heaps
-from lastmatch.core.steps import Step
+from lastmatch.core.steps import Step, advise
 from lastmatch.core.text.messages import Message, say, say_n
+from lastmatch.core.text.numbers import read_positive
 from lastmatch.core.verdict import Basis, Claim, Verdict, win_if
-from lastmatch.games.bases.parameters import read_positive
-from lastmatch.games.bases.winning_moves import advise
 from lastmatch.games.chomp.chocolate_bar import ChocolateBar, whole_rows
 from lastmatch.games.partizan.endings.repeats import Repeat
 
@@ -90,23 +89,22 @@ class DietChomp(ChocolateBar):
             )
         return super().why_lost(position)
 
-    def explain(self, position: Heaps, verdict: Verdict[Heaps]) -> Iterator[Step] | None:
-        known = self._only_the_count_matters or self._has_periods(position)
-        return self._explain(position, verdict) if known else None
-
-    def _explain(self, rows: Heaps, verdict: Verdict[Heaps]) -> Iterator[Step]:
+    def explain(self, position: Heaps, verdict: Verdict[Heaps]) -> Iterator[Step]:
+        if not (self._only_the_count_matters or self._has_periods(position)):
+            return
         if self.k == 1:
             yield say(
-                "Each move eats one square, so only their number matters: {count}.", count=sum(rows)
+                "Each move eats one square, so only their number matters: {count}.",
+                count=sum(position),
             )
         elif not self.misere:
             yield say(
                 "The number of squares is {count}. The secret is to leave a multiple of 3. You can "
                 "always eat one square, and two unless the bar is a perfect staircase; and a "
                 "staircase never has two squares more than a multiple of 3.",
-                count=sum(rows),
+                count=sum(position),
             )
-        elif len(whole_rows(rows)) <= 2:
+        elif len(whole_rows(position)) <= 2:
             yield say(
                 "With two rows, the secret is to leave the bottom row longer than the other by "
                 "1, 4, 7 or any other number that is one more than a multiple of 3."

@@ -167,9 +167,7 @@ class TwentyOne(Take):
 
     limit: int = 3
 
-    @property
-    def name(self) -> str:
-        return "21"
+    name = "21"
 
     def rules(self) -> Message:
         return say("On your turn, take 1, 2 or 3 matches.")

@@ -13,7 +13,7 @@ from lastmatch.core.heap_game import Heaps
 from lastmatch.core.steps import Step
 from lastmatch.core.text.messages import Message, say
 from lastmatch.games.delete.base import Cutting
-from lastmatch.games.delete.words import delete_paper, heap_table
+from lastmatch.games.delete.words import heap_table
 
 
 def partitions(total: int, count: int, least: int = 1) -> Iterator[Heaps]:
@@ -40,9 +40,7 @@ def worth_cutting(heaps: Heaps) -> list[int]:
 class AllButOneDelete(Cutting):
     """With n heaps you lose when each leaves a remainder from 1 to n - 1, modulo n(n - 1)."""
 
-    @property
-    def name(self) -> str:
-        return "all-but-one-delete"
+    name = "all-but-one-delete"
 
     def options(self, position: Heaps) -> Iterator[Heaps]:
         for size in dict.fromkeys(position):
@@ -59,9 +57,6 @@ class AllButOneDelete(Cutting):
         remainder = size % cycle(heaps) or cycle(heaps)
         parts = [(remainder + index) // count for index in range(count)]
         return (*parts[:-1], parts[-1] + size - remainder)
-
-    def source(self, heaps: Heaps) -> Message:
-        return delete_paper()
 
     def rules(self) -> Message:
         return say(

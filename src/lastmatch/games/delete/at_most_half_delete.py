@@ -8,15 +8,8 @@ from dataclasses import dataclass
 from lastmatch.core.heap_game import Heaps
 from lastmatch.core.steps import Step
 from lastmatch.core.text.messages import Message, say
+from lastmatch.games.delete import words
 from lastmatch.games.delete.base import Deleting, after_splits, twos
-from lastmatch.games.delete.words import (
-    all_odd,
-    delete_paper,
-    odd_secret,
-    same_twos,
-    twos_secret,
-    twos_table,
-)
 
 
 def wanted_twos(heaps: Heaps) -> int:
@@ -28,9 +21,7 @@ def wanted_twos(heaps: Heaps) -> int:
 class AtMostHalfDelete(Deleting):
     """An even number of heaps loses when all are odd; an odd number, when 2 divides all alike."""
 
-    @property
-    def name(self) -> str:
-        return "at-most-half-delete"
+    name = "at-most-half-delete"
 
     def counts(self, heaps: Heaps) -> range:
         return range(1, len(heaps) // 2 + 1)
@@ -45,9 +36,6 @@ class AtMostHalfDelete(Deleting):
         kept = right[: len(heaps) - 2 * len(split)]
         return after_splits(kept, [(size - (1 << wanted), 1 << wanted) for size in split])
 
-    def source(self, heaps: Heaps) -> Message:
-        return delete_paper()
-
     def rules(self) -> Message:
         return say(
             "On your turn, throw away at least one heap and at most half of them. "
@@ -58,13 +46,13 @@ class AtMostHalfDelete(Deleting):
         return (4, 5, 6, 9)
 
     def lost_because(self, heaps: Heaps) -> Message:
-        return (same_twos if len(heaps) % 2 else all_odd)(self.format(heaps))
+        return (words.same_twos if len(heaps) % 2 else words.all_odd)(self.format(heaps))
 
     def reasoning(self, heaps: Heaps, left: Heaps | None) -> Iterator[Step]:
         if len(heaps) % 2:
             yield say("The number of heaps is odd, and that decides which rule holds.")
-            yield twos_secret()
-            yield from twos_table(heaps)
+            yield words.twos_secret()
+            yield from words.twos_table(heaps)
         else:
             yield say("The number of heaps is even, and that decides which rule holds.")
-            yield odd_secret()
+            yield words.odd_secret()

@@ -50,7 +50,17 @@ def selections(heaps: Heaps, count: int) -> Iterator[tuple[Heaps, Heaps]]:
 
 
 @dataclass(frozen=True)
-class Cutting(ByTheorem):
+class DeleteGame(ByTheorem):
+    """A game of the family that one paper covers."""
+
+    def source(self, heaps: Heaps) -> Message:
+        return say(
+            "See Abuku, Sakai, Shinoda and Suetsugu, “Some extensions of Delete Nim” (2023)."
+        )
+
+
+@dataclass(frozen=True)
+class Cutting(DeleteGame):
     """Two or more heaps, none of them empty, kept in rising order."""
 
     def check(self, heaps: Heaps) -> Heaps:

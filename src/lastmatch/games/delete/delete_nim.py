@@ -6,29 +6,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 
-from lastmatch.core.boards.basic import HeapsBoard
-from lastmatch.core.boards.cut_heaps import drawn_heaps
+from lastmatch.core.boards.cut_heaps import PartingBoard, drawn_heaps
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError
 from lastmatch.core.heap_game import Heaps
 from lastmatch.core.steps import Step
 from lastmatch.core.text.messages import Message, say
-from lastmatch.core.verdict import Json
-from lastmatch.games.bases.by_theorem import ByTheorem
-from lastmatch.games.delete.base import twos
-from lastmatch.games.delete.words import delete_paper
+from lastmatch.games.delete.base import DeleteGame, twos
 
 
 @dataclass(frozen=True)
-class PartingBoard(HeapsBoard):
-    """The match that is tapped goes, and leaves a heap on each side of it."""
-
-    def to_json(self) -> Json:
-        return {**super().to_json(), "kind": "parting"}
-
-
-@dataclass(frozen=True)
-class Delete(ByTheorem):
+class Delete(DeleteGame):
     """You lose when both heaps are even. Heaps may be empty, and are kept in rising order."""
 
     def check(self, heaps: Heaps) -> Heaps:
@@ -51,9 +39,6 @@ class Delete(ByTheorem):
 
     def winning_option(self, heaps: Heaps) -> Heaps:
         return (0, next(size for size in heaps if size % 2) - 1)
-
-    def source(self, heaps: Heaps) -> Message:
-        return delete_paper()
 
     def rules(self) -> Message:
         return say(

@@ -10,7 +10,6 @@ from lastmatch.core.heap_game import Heaps
 from lastmatch.core.steps import Step
 from lastmatch.core.text.messages import Message, say
 from lastmatch.games.delete.base import Deleting, after_splits, without
-from lastmatch.games.delete.words import delete_paper
 
 
 def bound(heaps: Heaps) -> int:
@@ -28,9 +27,7 @@ def small_evens(heaps: Heaps) -> list[int]:
 class HalfDelete(Deleting):
     """You lose when every heap below the bound is odd."""
 
-    @property
-    def name(self) -> str:
-        return "half-delete"
+    name = "half-delete"
 
     def check(self, heaps: Heaps) -> Heaps:
         if len(heaps) % 2:
@@ -48,9 +45,6 @@ class HalfDelete(Deleting):
         odd_half = even // 2 | 1
         largest = without(heaps, [even])[len(heaps) // 2 :]
         return after_splits((), [(odd_half, even - odd_half), *((n - 1, 1) for n in largest)])
-
-    def source(self, heaps: Heaps) -> Message:
-        return delete_paper()
 
     def rules(self) -> Message:
         return say(

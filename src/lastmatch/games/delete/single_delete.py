@@ -12,15 +12,8 @@ from lastmatch.core.heap_game import Heaps
 from lastmatch.core.steps import Step, Table
 from lastmatch.core.text.messages import Message, say
 from lastmatch.games.bases.nim_sum import fits_a_table
+from lastmatch.games.delete import words
 from lastmatch.games.delete.base import Deleting, after_splits, twos
-from lastmatch.games.delete.words import (
-    all_odd,
-    delete_paper,
-    odd_secret,
-    same_twos,
-    twos_secret,
-    twos_table,
-)
 
 MOST_HEAPS_SOLVED = 4
 
@@ -55,9 +48,7 @@ class SingleDelete(Deleting):
     (docs/explanations/heap-proofs.md).
     """
 
-    @property
-    def name(self) -> str:
-        return "single-delete"
+    name = "single-delete"
 
     def counts(self, heaps: Heaps) -> range:
         return range(1, 2)
@@ -78,7 +69,7 @@ class SingleDelete(Deleting):
 
     def source(self, heaps: Heaps) -> Message:
         if len(heaps) < MOST_HEAPS_SOLVED:
-            return delete_paper()
+            return super().source(heaps)
         case = case_of(heaps)
         if case is None:
             return say("None of the five losing cases for four heaps fits (after Shinoda, 2024).")
@@ -101,9 +92,9 @@ class SingleDelete(Deleting):
 
     def lost_because(self, heaps: Heaps) -> Message:
         if len(heaps) == 2:
-            return all_odd(self.format(heaps))
+            return words.all_odd(self.format(heaps))
         if len(heaps) == 3:
-            return same_twos(self.format(heaps))
+            return words.same_twos(self.format(heaps))
         return say(
             "{position} is losing case {case} of the five for four heaps, "
             "and no move leads to another.",
@@ -113,10 +104,10 @@ class SingleDelete(Deleting):
 
     def reasoning(self, heaps: Heaps, left: Heaps | None) -> Iterator[Step]:
         if len(heaps) == 2:
-            yield odd_secret()
+            yield words.odd_secret()
         elif len(heaps) == 3:
-            yield twos_secret()
-            yield from twos_table(heaps)
+            yield words.twos_secret()
+            yield from words.twos_table(heaps)
         else:
             yield from _explain_four(heaps)
         if left:

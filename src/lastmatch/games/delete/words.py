@@ -11,11 +11,6 @@ from lastmatch.games.bases.nim_sum import MOST_ROWS
 from lastmatch.games.delete.base import twos
 
 
-def delete_paper() -> Message:
-    """The paper that covers most of the family."""
-    return say("See Abuku, Sakai, Shinoda and Suetsugu, “Some extensions of Delete Nim” (2023).")
-
-
 def odd_secret() -> Message:
     """The strategy where the lost positions are those with only odd heaps."""
     return say(

@@ -15,11 +15,11 @@ from lastmatch.core.boards.grids import GridBoard, PatternBoard, Square
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError, OutOfBudgetError, UnreadableError
 from lastmatch.core.game import Game
+from lastmatch.core.rules import refuse_misere
 from lastmatch.core.steps import Advice, Step
 from lastmatch.core.text.messages import Message, say
 from lastmatch.core.text.numbers import clean, read_number
 from lastmatch.core.verdict import Basis, Claim, Outcome, Verdict, win_if
-from lastmatch.games.bases.parameters import refuse_misere
 from lastmatch.games.domino.definition import BLANK, CellBox, Ruleset, extent, read_box
 from lastmatch.games.domino.endless_grid import turns_needed
 from lastmatch.games.domino.pairing import Pairing, find_pairing

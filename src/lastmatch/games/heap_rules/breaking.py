@@ -11,7 +11,7 @@ from itertools import accumulate
 from lastmatch.core.boards.basic import MOST_DRAWN, Board
 from lastmatch.core.boards.cut_heaps import BreakingBoard, CutsBoard, drawn_heaps
 from lastmatch.core.errors import NotAllowedError, UnreadableError
-from lastmatch.core.heap_game import Heaps, replaced
+from lastmatch.core.heap_game import Heaps, filled, replaced
 from lastmatch.core.text.messages import Message, say
 from lastmatch.core.text.phrases import read_phrase
 from lastmatch.games.heap_rules.by_heap_values import ByHeapValues
@@ -39,7 +39,7 @@ class Breaking(ByHeapValues):
     """Turn one heap into the heaps that the rule allows. With none left, the position is `0`."""
 
     def check(self, heaps: Heaps) -> Heaps:
-        return tuple(sorted(filter(None, heaps))) or (0,)
+        return filled(heaps) or (0,)
 
     def distinct(self, heaps: Heaps) -> Iterable[int]:
         return (i for i, size in enumerate(heaps) if i == 0 or heaps[i - 1] != size)

@@ -15,16 +15,16 @@ from random import Random
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.game import Game
-from lastmatch.core.heap_game import Heaps, OneHeapAtATime
+from lastmatch.core.heap_game import Heaps
 from lastmatch.core.rules import MOST_OPTIONS_SAMPLED
 from lastmatch.core.steps import Step
 from lastmatch.core.text.messages import Message, say
 from lastmatch.core.verdict import Claim, Verdict, win_if
-from lastmatch.games.bases.equal_heaps import explain_values, why_values_lose
-from lastmatch.games.bases.nim_sum import nim_sum
+from lastmatch.games.bases.nim_sum import explain_values, nim_sum, why_values_lose
 from lastmatch.games.heap_rules.explaining import explain_heaps
 from lastmatch.heaps.any_size import MoreMovesError, oracle_for
-from lastmatch.heaps.rules.heap_rule import Leftover, Rule
+from lastmatch.heaps.rules.heap_rule import Leftover
+from lastmatch.heaps.rules.own_game import OneRuleGame
 
 MOST_MOVES_A_HEAP = 1000
 MOST_MOVES_A_HUGE_HEAP = 10
@@ -33,10 +33,8 @@ DEAD_HEAPS_BELOW = 32
 
 
 @dataclass(frozen=True)
-class ByHeapValues(OneHeapAtATime):
-    """Heaps that all follow one rule. A subclass says how a move is written in the position."""
-
-    rule: Rule
+class ByHeapValues(OneRuleGame):
+    """Solved by the values of its heaps. A subclass says how a move is written in the position."""
 
     @abstractmethod
     def after(self, heaps: Heaps, index: int, leftover: Leftover) -> Heaps:

@@ -4,25 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from lastmatch.core.boards.basic import MOST_DRAWN, HeapsBoard
+from lastmatch.core.boards.cut_heaps import PinsBoard
 from lastmatch.core.heap_game import Heaps
 from lastmatch.core.text.messages import Message, say
-from lastmatch.core.verdict import Json
 from lastmatch.games.heap_rules.breaking import Breaking
 from lastmatch.heaps.rules.heap_rule import Leftover
-
-
-@dataclass(frozen=True)
-class PinsBoard(HeapsBoard):
-    """Rows of pins. Each pin that is tapped falls."""
-
-    def to_json(self) -> Json:
-        return {**super().to_json(), "kind": "pins"}
-
-    def lines(self) -> list[str]:
-        shown = self.heaps[:MOST_DRAWN]
-        rows = [f"{'i ' * (size if size <= MOST_DRAWN else 0)}({size})" for size in shown]
-        return rows + ["…"] * (len(self.heaps) > MOST_DRAWN)
 
 
 @dataclass(frozen=True)

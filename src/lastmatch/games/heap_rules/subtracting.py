@@ -8,11 +8,10 @@ from dataclasses import dataclass
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.heap_game import Heaps, changes, replaced
-from lastmatch.core.steps import Step
+from lastmatch.core.steps import Step, advise
 from lastmatch.core.text.messages import say
 from lastmatch.core.verdict import Claim, Outcome, Verdict, win_if
 from lastmatch.games.bases.nim_sum import explain_columns, is_lost, targets
-from lastmatch.games.bases.winning_moves import advise
 from lastmatch.games.heap_rules.by_heap_values import ByHeapValues
 from lastmatch.games.heap_rules.explaining import explain_heaps
 from lastmatch.heaps import Subtraction

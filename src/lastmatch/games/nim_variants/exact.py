@@ -8,15 +8,13 @@ from itertools import accumulate
 from random import Random
 
 from lastmatch.core.budget import Budget
-from lastmatch.core.errors import UnreadableError
-from lastmatch.core.heap_game import Heaps
+from lastmatch.core.heap_game import Heaps, filled
 from lastmatch.core.steps import Step
 from lastmatch.core.text.messages import Message, say, say_n
+from lastmatch.core.text.numbers import read_positive
 from lastmatch.core.verdict import Claim, win_if
-from lastmatch.games.bases.parameters import read_positive
 from lastmatch.games.bases.take_from_several_heaps import (
     TakingFromSeveral,
-    filled,
     jenkyns_mayberry,
     lowered,
 )
@@ -103,7 +101,7 @@ class Exact(TakingFromSeveral):
 
     def start(self) -> Heaps:
         if 2 * self.k > MOST_HEAPS_IN_A_START:
-            raise UnreadableError(say("This game has no usual start: give a position."))
+            return super().start()
         return tuple(3 + 2 * index // self.k for index in range(2 * self.k))
 
     def random_start(self, rng: Random) -> Heaps:

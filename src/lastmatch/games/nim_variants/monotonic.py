@@ -10,13 +10,17 @@ from random import Random
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError
 from lastmatch.core.heap_game import Heaps, replaced
-from lastmatch.core.steps import Step
+from lastmatch.core.steps import Step, advise
 from lastmatch.core.text.messages import Message, say
-from lastmatch.core.verdict import Claim, Verdict, win_if
-from lastmatch.games.bases.nim_sum import column_table, fits_a_table, is_lost, nim_sum, targets
-from lastmatch.games.bases.parameters import read_positive
+from lastmatch.core.text.numbers import read_positive
+from lastmatch.core.verdict import Claim, Verdict
+from lastmatch.games.bases.nim_sum import (
+    column_table,
+    fits_a_table,
+    nim_claim,
+    targets,
+)
 from lastmatch.games.bases.take_from_one_heap import TakingUpTo
-from lastmatch.games.bases.winning_moves import advise
 
 
 def pair_ends(heaps: Heaps) -> range:
@@ -69,12 +73,8 @@ class Monotonic(TakingUpTo):
         return [self._reduced(heaps[end] - before(heaps, end)) for end in pair_ends(heaps)]
 
     def theorem(self, position: Heaps, budget: Budget) -> Claim:
-        values = self.values(position)
-        return Claim(
-            win_if(not is_lost(values, self.misere)),
-            grundy=None if self.misere else nim_sum(values),
-            source=say("See Ahn and others, “On Variations of Nim and Chomp” (2017)."),
-        )
+        source = say("See Ahn and others, “On Variations of Nim and Chomp” (2017).")
+        return nim_claim(self.values(position), self.misere, source)
 
     def winning_options(self, position: Heaps, budget: Budget) -> Iterator[Heaps]:
         values = self.values(position)

@@ -8,15 +8,14 @@ from itertools import zip_longest
 from random import Random
 
 from lastmatch.core.budget import Budget
-from lastmatch.core.heap_game import Heaps, replaced
+from lastmatch.core.heap_game import Heaps, filled, replaced
 from lastmatch.core.steps import Step, Table
 from lastmatch.core.text.messages import Message, say, say_n
+from lastmatch.core.text.numbers import read_positive
 from lastmatch.core.verdict import Claim, Outcome
 from lastmatch.games.bases.nim_sum import column_table, fits_a_table, nim_sum
-from lastmatch.games.bases.parameters import read_positive
 from lastmatch.games.bases.take_from_several_heaps import (
     TakingFromSeveral,
-    filled,
     jenkyns_mayberry,
     lowered,
 )

@@ -10,11 +10,10 @@ from typing import ClassVar
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.heap_game import Heaps
-from lastmatch.core.steps import Step, Table
+from lastmatch.core.steps import Step, Table, advise
 from lastmatch.core.text.messages import Message, say
 from lastmatch.core.verdict import Claim, Verdict, win_if
 from lastmatch.games.bases.two_heaps import TwoHeaps
-from lastmatch.games.bases.winning_moves import advise
 
 Pair = tuple[int, int]
 
@@ -116,17 +115,14 @@ class Wythoff(TwoHeaps):
             position=self.format(position),
         )
 
-    def explain(self, position: Heaps, verdict: Verdict[Heaps]) -> Iterator[Step] | None:
-        return self._explain(position, verdict)
-
-    def _explain(self, heaps: Heaps, verdict: Verdict[Heaps]) -> Iterator[Step]:
+    def explain(self, position: Heaps, verdict: Verdict[Heaps]) -> Iterator[Step]:
         yield say(
             "There is one losing pair for each gap between the heaps. Its smaller heap is the gap "
             "times the golden ratio 1.618…, rounded down. Every number is in just one pair."
         )
         if self.misere:
             yield say("The last move loses, so the first two pairs are 2 2 and 0 1 instead.")
-        gap = abs(heaps[0] - heaps[1])
+        gap = abs(position[0] - position[1])
         gaps = sorted({*range(PAIRS_SHOWN), gap})
         yield Table(
             (say("Gap"), say("Smaller"), say("Larger")),

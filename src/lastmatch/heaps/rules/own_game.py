@@ -1,4 +1,4 @@
-"""A user's own game on one heap. No kernel or criterion fits it, so its values come from search."""
+"""Games as rules for one heap. No kernel or criterion fits a user's own, so it is searched."""
 
 from __future__ import annotations
 
@@ -11,10 +11,18 @@ import numpy as np
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import InputError, NotAllowedError
 from lastmatch.core.game import Game
+from lastmatch.core.heap_game import OneHeapAtATime
 from lastmatch.core.search import Search
 from lastmatch.core.text.messages import Message, excerpt, say
 from lastmatch.heaps.arrays import Array
 from lastmatch.heaps.rules.heap_rule import Leftover, Rule
+
+
+@dataclass(frozen=True)
+class OneRuleGame(OneHeapAtATime):
+    """A game whose heaps all follow one rule, which tables and periods can use as it is."""
+
+    rule: Rule
 
 
 @dataclass(frozen=True)

@@ -25,10 +25,9 @@ from lastmatch.core.game import Game
 from lastmatch.core.presentation import Preset
 from lastmatch.core.search import Search
 from lastmatch.core.solver import CHEAP_STEPS
-from lastmatch.core.steps import Cell, Step, Table, outcome_word
+from lastmatch.core.steps import Cell, Step, Table, advise, outcome_word
 from lastmatch.core.text.messages import Message, excerpt, say
 from lastmatch.core.verdict import Basis, Claim, Outcome, Verdict, win_if
-from lastmatch.games.bases.winning_moves import advise
 from lastmatch.games.graphs.bit_graph import first, members, set_of
 from lastmatch.games.graphs.convex import geometry as geometries
 from lastmatch.games.graphs.convex.classes import EXCEPTIONS, StructureClass, StructureClasses

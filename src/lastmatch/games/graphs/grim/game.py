@@ -13,10 +13,9 @@ from lastmatch.core.boards.graph import Edge, GraphBoard, Vertex, too_large_to_d
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import InputError, NotAllowedError
 from lastmatch.core.presentation import Preset
-from lastmatch.core.steps import Cell, Step, Table
+from lastmatch.core.steps import Cell, Step, Table, advise
 from lastmatch.core.text.messages import Message, excerpt, say
 from lastmatch.core.verdict import Claim, Outcome, Verdict
-from lastmatch.games.bases.winning_moves import advise
 from lastmatch.games.graphs.base import GraphGame
 from lastmatch.games.graphs.bit_graph import Graph, first, members, set_of
 from lastmatch.games.graphs.grim.search import GrimSearch, after_deleting

@@ -16,11 +16,11 @@ from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError, UnreadableError
 from lastmatch.core.game import Game
 from lastmatch.core.presentation import Preset
+from lastmatch.core.rules import refuse_misere
 from lastmatch.core.steps import Step
 from lastmatch.core.text.messages import Message, excerpt, say
 from lastmatch.core.text.numbers import read_number
 from lastmatch.core.verdict import Basis, Claim, Outcome, Verdict
-from lastmatch.games.bases.parameters import refuse_misere
 from lastmatch.games.graphs.bit_graph import components, first, members
 from lastmatch.games.graphs.reading.notation import EMPTY, tidy
 from lastmatch.games.graphs.sim.search import (

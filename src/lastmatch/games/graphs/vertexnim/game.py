@@ -15,11 +15,11 @@ from lastmatch.core.boards.graph import Edge, GraphBoard, Vertex, too_large_to_d
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError
 from lastmatch.core.presentation import Preset
-from lastmatch.core.steps import Cell, Step, Table, outcome_word
+from lastmatch.core.steps import Cell, Step, Table, advise, outcome_word
 from lastmatch.core.text.messages import Message, excerpt, say
 from lastmatch.core.text.numbers import check_numbers, read_number
+from lastmatch.core.theory import too_many_to_list
 from lastmatch.core.verdict import Claim, Verdict, win_if
-from lastmatch.games.bases.winning_moves import advise, too_many_to_list
 from lastmatch.games.graphs.base import GraphGame
 from lastmatch.games.graphs.bit_graph import Graph, first, members, reach
 from lastmatch.games.graphs.names import find_name, normalised, written

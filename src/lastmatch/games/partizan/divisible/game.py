@@ -13,13 +13,12 @@ from lastmatch.core.boards.numbers import NumbersBoard, NumberTile
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError
 from lastmatch.core.presentation import Preset
-from lastmatch.core.steps import Advice, Step
+from lastmatch.core.steps import Advice, Step, advise
 from lastmatch.core.text.messages import Message, excerpt, say
-from lastmatch.core.text.numbers import check_numbers, read_number
+from lastmatch.core.text.numbers import check_numbers, read_number, read_positive
+from lastmatch.core.theory import too_many_to_list
 from lastmatch.core.verdict import Claim, Outcome, Verdict, win_if
-from lastmatch.games.bases.parameters import read_positive
 from lastmatch.games.bases.two_sides import StateOnTurn, TwoSides
-from lastmatch.games.bases.winning_moves import advise, too_many_to_list
 from lastmatch.games.partizan.divisible import words
 from lastmatch.games.partizan.divisible.number_sets import Numbers, Run, read_set
 from lastmatch.games.partizan.divisible.remainders import Remainders, remainders_of

@@ -11,12 +11,11 @@ from lastmatch.core.boards.basic import Board
 from lastmatch.core.boards.cut_heaps import EndingBoard
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError
-from lastmatch.core.steps import Step, Table
+from lastmatch.core.steps import Step, Table, advise
 from lastmatch.core.text.messages import Message, say
 from lastmatch.core.text.numbers import read_number, read_numbers
 from lastmatch.core.verdict import Basis, Claim, Outcome, Verdict, win_if
 from lastmatch.games.bases.two_sides import StateOnTurn, TwoSides
-from lastmatch.games.bases.winning_moves import advise
 from lastmatch.games.partizan.divisible.number_sets import Numbers
 from lastmatch.games.partizan.endings.outcomes import Endings, endings_of, legend, read_amounts
 

@@ -10,11 +10,10 @@ from random import Random
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError, UnreadableError
 from lastmatch.core.heap_game import Heaps
-from lastmatch.core.steps import Step
+from lastmatch.core.steps import Step, advise
 from lastmatch.core.text.messages import Message, excerpt, say
 from lastmatch.core.verdict import Basis, Claim, Verdict, win_if
 from lastmatch.games.bases.two_heaps import TwoHeaps, table_legend, value_table
-from lastmatch.games.bases.winning_moves import advise
 from lastmatch.games.two_heaps.transfer.columns import Column, Columns, Vector, columns_of
 
 MOST_VECTORS = 30
@@ -88,14 +87,12 @@ class Transfer(TwoHeaps):
         scale = self._start_scale()
         return (rng.randint(6 * scale, 9 * scale), rng.randint(3 * scale, 7 * scale))
 
-    def explain(self, position: Heaps, verdict: Verdict[Heaps]) -> Iterator[Step] | None:
-        return self._explain(verdict) if self.columns.across else None
-
-    def _explain(self, verdict: Verdict[Heaps]) -> Iterator[Step]:
-        across, up = self.columns.across, self.columns.up
-        assert across
+    def explain(self, position: Heaps, verdict: Verdict[Heaps]) -> Iterator[Step]:
+        across = self.columns.across
+        if across is None:
+            return
         yield table_legend(self.misere)
-        width, height = (min(MOST_SHOWN, r.preperiod + r.period) for r in (across, up))
+        width, height = (min(MOST_SHOWN, r.preperiod + r.period) for r in (across, self.columns.up))
         shown = [column for x in range(width) if (column := self.columns.column(x))]
         yield value_table([[column[y] for column in shown] for y in range(height)])
         yield from self.periods()

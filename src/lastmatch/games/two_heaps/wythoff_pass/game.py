@@ -8,11 +8,10 @@ from dataclasses import dataclass
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError
 from lastmatch.core.heap_game import Heaps
-from lastmatch.core.steps import Step, Table
+from lastmatch.core.steps import Step, Table, advise
 from lastmatch.core.text.messages import Message, say
 from lastmatch.core.text.numbers import clean, read_numbers
 from lastmatch.core.verdict import Claim, Verdict, win_if
-from lastmatch.games.bases.winning_moves import advise
 from lastmatch.games.two_heaps.wythoff import (
     PAIRS_SHOWN,
     Wythoff,
@@ -32,9 +31,7 @@ from lastmatch.games.two_heaps.wythoff_pass.losing_pairs import (
 class WythoffPass(Wythoff):
     """A position is the two heaps, then 1 while the pass remains and 0 once it is used."""
 
-    @property
-    def name(self) -> str:
-        return "wythoff-pass"
+    name = "wythoff-pass"
 
     @property
     def _plain(self) -> Wythoff:
@@ -117,10 +114,11 @@ class WythoffPass(Wythoff):
             return super(Wythoff, self).why_lost(position)
         return super().why_lost(position[:2])
 
-    def explain(self, position: Heaps, verdict: Verdict[Heaps]) -> Iterator[Step] | None:
+    def explain(self, position: Heaps, verdict: Verdict[Heaps]) -> Iterator[Step]:
         if not position[2]:
-            return self._explain(position, verdict)
-        return None if self.misere else self._explain_pass(verdict)
+            yield from super().explain(position, verdict)
+        elif not self.misere:
+            yield from self._explain_pass(verdict)
 
     def _explain_pass(self, verdict: Verdict[Heaps]) -> Iterator[Step]:
         yield say(
