@@ -84,7 +84,7 @@ def test_the_tree_and_the_cheat_sheet_can_be_played_from(run, tmp_path):
 
 def test_the_printed_sheet_embeds_a_font_for_russian(run, tmp_path):
     run("mastermind", "strategy", "optimal", "--lang", "ru", "--sheet", tmp_path / "sheet.pdf")
-    assert b"DejaVuSansMono" in (tmp_path / "sheet.pdf").read_bytes()
+    assert b"DejaVuSans" in (tmp_path / "sheet.pdf").read_bytes()
 
 
 def test_a_win_on_the_last_row_ends_the_game(run):

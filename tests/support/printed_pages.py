@@ -2,8 +2,7 @@
 
 from itertools import combinations
 
-from lastmatch.teach.sheets.fonts import can_print
-from lastmatch.teach.sheets.marks import Text
+from lastmatch.core.files.pdf import Text, can_print
 
 PRINTERS_MARGIN = 25
 

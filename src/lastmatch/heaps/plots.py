@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lastmatch.core.files.plotting import plain_figure
-from lastmatch.core.files.saving import PLOT_ENDINGS, check_ending, writing
+from lastmatch.core.files.plotting import INK, plotted
+from lastmatch.core.files.saving import save_all
 from lastmatch.core.text.languages import ENGLISH
 from lastmatch.core.text.messages import excerpt, say
 from lastmatch.heaps.arrays import Array, chunks
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 MOST_POINTS = 3_000
-INK = "#b3321a"
 
 
 def shades(values: Array, columns: int, rows: int) -> tuple[Array, int, int]:
@@ -35,10 +34,8 @@ def shades(values: Array, columns: int, rows: int) -> tuple[Array, int, int]:
 
 def plot(table: Table, path: Path | str, lang: str = ENGLISH) -> None:
     """Draw the values, and below them the count of losing heaps, as PNG, SVG or PDF."""
-    check_ending(Path(path), PLOT_ENDINGS)
-    with plain_figure(10, 6.5, dpi=140) as figure, writing(Path(path)) as draft:
-        _draw(figure, table, lang)
-        figure.savefig(draft)
+    picture = plotted(Path(path), lambda figure: _draw(figure, table, lang), (10, 6.5), dpi=140)
+    save_all([(Path(path), picture)])
 
 
 def _draw(figure: Figure, table: Table, lang: str) -> None:

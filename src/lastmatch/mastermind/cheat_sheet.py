@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from io import BytesIO
-from pathlib import Path
 
 from lastmatch.core.errors import NotAllowedError
+from lastmatch.core.files.pdf import Mark, Page, Text, text_width, to_pdf
 from lastmatch.core.text.messages import say
 from lastmatch.mastermind.reports import board_title
 from lastmatch.mastermind.rules.board import Board, Reply
@@ -14,7 +13,9 @@ from lastmatch.mastermind.solving.tree import Node, Tree
 
 MOST_SECRETS_ON_A_SHEET = 50_000
 SHEET_WIDTH = 41  # characters in a column
-COLUMNS, FONT_SIZE, LINE_HEIGHT, MARGIN = 3, 7, 8.4, 30
+COLUMNS, FONT_SIZE, LINE_HEIGHT, MARGIN, GUTTER = 3, 7, 8.4, 30, 6
+A4 = 595.28, 841.89
+COLUMN_WIDTH = (A4[0] - 2 * MARGIN) / COLUMNS
 
 
 def check_sheet_size(board: Board) -> None:
@@ -33,35 +34,31 @@ def sheet_text(tree: Tree, lang: str) -> str:
 
 def sheet_pdf(tree: Tree, lang: str) -> bytes:
     """The cheat sheet on A4, in columns."""
-    from matplotlib import get_data_path
-    from reportlab.lib.pagesizes import A4
-    from reportlab.pdfbase import pdfmetrics, ttfonts
-    from reportlab.pdfgen.canvas import Canvas
-
-    fonts = Path(get_data_path()) / "fonts" / "ttf"
-    for font in ("DejaVuSansMono", "DejaVuSansMono-Bold"):
-        pdfmetrics.registerFont(ttfonts.TTFont(font, fonts / f"{font}.ttf"))
-    document, heading = BytesIO(), _heading(tree, lang)
-    canvas = Canvas(document, pagesize=A4, invariant=True)
-    canvas.setTitle(heading[0])
-    top = A4[1] - MARGIN - (len(heading) + 2) * LINE_HEIGHT
-    per_column = int((top - MARGIN) / LINE_HEIGHT)
+    heading = _heading(tree, lang)
+    top = MARGIN + (len(heading) + 2) * LINE_HEIGHT
+    per_column = int((A4[1] - MARGIN - top) / LINE_HEIGHT)
+    pages: list[Page] = []
     for number, (path, line) in enumerate(_lines(tree.board, tree.root, ())):
         column, row = divmod(number % (per_column * COLUMNS), per_column)
         if column == row == 0:
-            if number:
-                canvas.showPage()
-            canvas.setFont("DejaVuSansMono", FONT_SIZE)
-            for index, words in enumerate(heading):
-                canvas.drawString(MARGIN, A4[1] - MARGIN - index * LINE_HEIGHT, words)
-        canvas.setFont("DejaVuSansMono" + "-Bold" * line[0].isdigit(), FONT_SIZE)
-        left = MARGIN + column * (A4[0] - 2 * MARGIN) / COLUMNS
-        canvas.drawString(left, top - row * LINE_HEIGHT, line)
+            marks: list[Mark] = [
+                _fitted(MARGIN, MARGIN + index * LINE_HEIGHT, words, COLUMNS)
+                for index, words in enumerate(heading)
+            ]
+            pages.append(Page(*A4, 1, marks))
+        left = MARGIN + column * COLUMN_WIDTH
+        spaced = line.replace(" ", "  ")  # the font's spaces are narrow
+        marks.append(_fitted(left, top + row * LINE_HEIGHT, spaced, bold=line[0].isdigit()))
         if path and not row:  # a column that starts inside a branch says which
-            canvas.setFont("DejaVuSansMono-Bold", FONT_SIZE)
-            canvas.drawString(left, top + LINE_HEIGHT, f"({' > '.join(map(str, path))})")
-    canvas.save()
-    return document.getvalue()
+            branch = f"({' > '.join(map(str, path))})"
+            marks.append(_fitted(left, top - LINE_HEIGHT, branch, bold=True))
+    return to_pdf(pages, heading[0], lang)
+
+
+def _fitted(x: float, y: float, text: str, columns: int = 1, bold: bool = False) -> Text:
+    """Text made smaller if it would run out of its columns, as one of wide letters can."""
+    fitting = (columns * COLUMN_WIDTH - GUTTER) / text_width(text, 1, bold)
+    return Text(x, y, text, min(FONT_SIZE, fitting), bold)
 
 
 def _heading(tree: Tree, lang: str) -> list[str]:

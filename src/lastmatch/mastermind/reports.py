@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from io import BytesIO
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lastmatch.core.files.plotting import plain_figure
+from lastmatch.core.files.plotting import plotted
 from lastmatch.core.steps import Cell, Step, Table
 from lastmatch.core.text.messages import Message, say
 from lastmatch.mastermind.rules.board import Board
@@ -50,13 +50,9 @@ def comparison(trees: Sequence[Tree], missing: Mapping[str, Message]) -> list[St
     return steps
 
 
-def plot(trees: Sequence[Tree], file_format: str, lang: str) -> bytes:
+def plot(trees: Sequence[Tree], path: Path, lang: str) -> bytes:
     """Bars for how many secrets each strategy finds with each number of guesses."""
-    picture = BytesIO()
-    with plain_figure(9, 4.8, dpi=120) as figure:
-        _draw(figure.subplots(), trees, lang)
-        figure.savefig(picture, format=file_format)
-    return picture.getvalue()
+    return plotted(path, lambda figure: _draw(figure.subplots(), trees, lang), (9, 4.8), dpi=120)
 
 
 def _draw(axes: Axes, trees: Sequence[Tree], lang: str) -> None:

@@ -13,6 +13,7 @@ from typing import Any
 
 from lastmatch.core.budget import Budget, as_budget
 from lastmatch.core.errors import InputError, NotAllowedError
+from lastmatch.core.files.pdf import Page, can_print, to_pdf
 from lastmatch.core.files.saving import save_all
 from lastmatch.core.game import Game
 from lastmatch.core.text.languages import ENGLISH, LANGUAGES
@@ -24,10 +25,7 @@ from lastmatch.games.classics.take import Take
 from lastmatch.resolver import GameLike, resolve
 from lastmatch.teach.choices import one_of
 from lastmatch.teach.sheets import colouring, columns, guided, puzzles
-from lastmatch.teach.sheets.fonts import can_print
 from lastmatch.teach.sheets.layout import PAPERS, Heading, lay_out
-from lastmatch.teach.sheets.marks import Page
-from lastmatch.teach.sheets.output import to_pdf
 from lastmatch.teach.sheets.sheet import Plan, Sheet
 
 MOST_COPIES = 500

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from lastmatch.core.files.pdf import Text
 from lastmatch.teach import worksheet
 from lastmatch.teach.lessons import PATH
-from lastmatch.teach.sheets.marks import Text
 from lastmatch.teach.worksheets import sheet_pages
 from tests.support.browser import PHONE, SMALL_PHONE, assert_accessible, double_tap
 

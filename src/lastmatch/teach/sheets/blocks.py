@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from lastmatch.core.files.pdf import BLACK, BODY, Box, text_width
 from lastmatch.core.text.messages import Message, say, show
-from lastmatch.teach.sheets.fonts import text_width
-from lastmatch.teach.sheets.marks import BLACK, BODY, Block, Box, Pen
+from lastmatch.teach.sheets.pen import Block, Pen
 from lastmatch.teach.sheets.prose import HANDWRITING, Blank, Paragraph
 
 GAP = 3.0

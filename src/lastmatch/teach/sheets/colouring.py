@@ -17,7 +17,7 @@ from lastmatch.core.verdict import Outcome
 from lastmatch.teach.examiner import LOOK_AHEAD, Examiner, Study, with_commas
 from lastmatch.teach.sheets.blocks import Group, Part, Written, in_pairs, rules_box
 from lastmatch.teach.sheets.charts import best_chart, is_closed, past_strip
-from lastmatch.teach.sheets.marks import Block
+from lastmatch.teach.sheets.pen import Block
 from lastmatch.teach.sheets.pictures import Chart, Rows
 from lastmatch.teach.sheets.prose import Paragraph
 from lastmatch.teach.sheets.sheet import Notes, Plan, Sheet, first_or_second

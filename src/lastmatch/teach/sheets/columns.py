@@ -11,7 +11,7 @@ from lastmatch.core.text.messages import Message, say
 from lastmatch.games.bases.nim_sum import is_lost, nim_sum
 from lastmatch.games.classics.nim import Nim
 from lastmatch.teach.sheets.blocks import Columns, Group, InKey, Part, Table, in_pairs, rules_box
-from lastmatch.teach.sheets.marks import Block
+from lastmatch.teach.sheets.pen import Block
 from lastmatch.teach.sheets.pictures import Rows
 from lastmatch.teach.sheets.prose import Blank, Paragraph
 from lastmatch.teach.sheets.sheet import Notes, Plan, Sheet, first_or_second

@@ -14,7 +14,7 @@ from lastmatch.core.errors import NotAllowedError
 from lastmatch.core.text.messages import Message, say, say_n
 from lastmatch.games.classics.rounds import shortened
 from lastmatch.teach.sheets.blocks import Frame, InKey, Part, Table, rules_box
-from lastmatch.teach.sheets.marks import Block
+from lastmatch.teach.sheets.pen import Block
 from lastmatch.teach.sheets.pictures import Objects
 from lastmatch.teach.sheets.prose import Blank, Choice, Paragraph
 from lastmatch.teach.sheets.sheet import Notes, Plan, Sheet, first_or_second

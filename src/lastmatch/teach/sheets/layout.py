@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from lastmatch.core.files.pdf import Mark, Page, Text
 from lastmatch.core.text.messages import Message, say
-from lastmatch.teach.sheets.marks import SMALL, Block, Mark, Page, Pen, Text
+from lastmatch.teach.sheets.pen import SMALL, Block, Pen
 from lastmatch.teach.sheets.prose import Blank, Paragraph
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}

@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from math import ceil
 
+from lastmatch.core.files.pdf import BLACK, Box
 from lastmatch.core.verdict import Outcome
-from lastmatch.teach.sheets.marks import BLACK, SHADE, SMALL, Box, Pen
+from lastmatch.teach.sheets.pen import SHADE, SMALL, Pen
 
 MOST_IN_ONE_ROW = 25
 IN_A_FULL_ROW = 20

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from lastmatch.core.files.pdf import BODY, Box, Text, text_width
 from lastmatch.core.text.messages import Message, show
-from lastmatch.teach.sheets.fonts import text_width
-from lastmatch.teach.sheets.marks import BODY, Box, Pen, Text
+from lastmatch.teach.sheets.pen import Pen
 
 HANDWRITING = 24.0  # the height of a line that a child writes in: 8.5 mm
 LEADING = 1.36

@@ -9,12 +9,13 @@ from itertools import accumulate
 from random import Random
 
 from lastmatch.core.errors import NotAllowedError, UnreadableError
+from lastmatch.core.files.pdf import BLACK, Box, Text
 from lastmatch.core.text.messages import say, show
 from lastmatch.core.text.numbers import clean, read_numbers
 from lastmatch.mastermind.rules.board import Board, Row, reply_to
 from lastmatch.mastermind.rules.codes import Codes, codes_of
 from lastmatch.teach.sheets.blocks import InKey, Part, Written, in_pairs, rules_box
-from lastmatch.teach.sheets.marks import BLACK, SMALL, Box, Pen, Text
+from lastmatch.teach.sheets.pen import SMALL, Pen
 from lastmatch.teach.sheets.sheet import Notes, Plan, Sheet
 
 NAME = "mastermind"

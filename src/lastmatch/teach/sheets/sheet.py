@@ -8,7 +8,7 @@ from random import Random
 
 from lastmatch.core.text.messages import Message, say
 from lastmatch.teach.sheets.blocks import Group, Part
-from lastmatch.teach.sheets.marks import Block
+from lastmatch.teach.sheets.pen import Block
 from lastmatch.teach.sheets.prose import Choice, Paragraph
 
 

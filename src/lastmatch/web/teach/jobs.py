@@ -13,7 +13,7 @@ from lastmatch.teach.drills import Drill, Progress, drill_families, level_name
 from lastmatch.teach.lessons import PATH
 from lastmatch.teach.questions import Question
 from lastmatch.teach.sheets import puzzles
-from lastmatch.teach.sheets.output import to_svg
+from lastmatch.teach.sheets.preview import to_svg
 from lastmatch.teach.worksheets import Worksheets, copy_pages, notes_pages, worksheet
 from lastmatch.web.play.views import move_view, position_view, words_for
 from lastmatch.web.requested_game import MEGABYTES, GameRef, load_solver

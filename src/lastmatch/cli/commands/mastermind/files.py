@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lastmatch.core.errors import NotAllowedError
-from lastmatch.core.files.saving import check_ending, check_paths, save_all
+from lastmatch.core.files.saving import save_all
 from lastmatch.core.text.messages import say
 from lastmatch.mastermind import Board, Tree, cheat_sheet, reports
 
@@ -26,9 +26,6 @@ class Files:
         if (self.tree or self.sheet) and strategies > 1:
             raise NotAllowedError(say("A tree or a cheat sheet is for one strategy at a time."))
         if self.sheet:
-            check_ending(self.sheet, (".pdf", ".txt"))
-        check_paths([path for path in (self.tree, self.sheet, self.plot) if path])
-        if self.sheet:
             cheat_sheet.check_sheet_size(board)
 
     def write(self, trees: Sequence[Tree], lang: str) -> None:
@@ -36,14 +33,10 @@ class Files:
         files = []
         if self.tree:
             files.append((self.tree, json.dumps(trees[0].to_json()).encode() + b"\n"))
-        if self.sheet and _ending(self.sheet) == "pdf":
+        if self.sheet and self.sheet.suffix.lower() == ".pdf":
             files.append((self.sheet, cheat_sheet.sheet_pdf(trees[0], lang)))
         elif self.sheet:
             files.append((self.sheet, cheat_sheet.sheet_text(trees[0], lang).encode()))
         if self.plot:
-            files.append((self.plot, reports.plot(trees, _ending(self.plot), lang)))
+            files.append((self.plot, reports.plot(trees, self.plot, lang)))
         save_all(files)
-
-
-def _ending(path: Path) -> str:
-    return path.suffix.lower().removeprefix(".")

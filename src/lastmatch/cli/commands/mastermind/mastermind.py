@@ -139,7 +139,7 @@ def hint(
 @click.option("--fresh", is_flag=True, help="Solve again, even if the tree is stored.")
 @click.option("--threads", type=int, metavar="N", help="By default one for each core, up to 8.")
 @output_option("--tree", "Write the tree as JSON.")
-@output_option("--sheet", "Write a cheat sheet: .pdf or .txt.")
+@output_option("--sheet", "Write a cheat sheet: .pdf or .txt.", endings=(".pdf", ".txt"))
 @plot_option("the histograms")
 @budget_option(TREE_SECONDS)
 @answer_options

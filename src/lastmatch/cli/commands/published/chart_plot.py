@@ -9,19 +9,17 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from lastmatch.core.files.plotting import plain_figure
-from lastmatch.core.files.saving import writing
+from lastmatch.core.files.plotting import INK, plotted
+from lastmatch.core.files.saving import save_all
 from lastmatch.core.text.messages import excerpt, say
 from lastmatch.games.two_heaps.charts import Rows, ValueChart, zeros
 
-LOSING, OTHER = "#b3321a", "#1a5fb4"
+OTHER = "#1a5fb4"
 
 
 def save_plot(chart: ValueChart, path: Path, lang: str) -> None:
     """Values as shades with the lost positions marked; with a pass, both sets of those."""
-    with plain_figure(7, 6.6, dpi=150) as figure, writing(path) as draft:
-        _draw(figure, chart, lang)
-        figure.savefig(draft)
+    save_all([(path, plotted(path, lambda figure: _draw(figure, chart, lang), (7, 6.6), dpi=150))])
 
 
 def _draw(figure: Figure, chart: ValueChart, lang: str) -> None:
@@ -59,6 +57,6 @@ def _mark(axes: Axes, values: Rows, label: str, hollow: bool = False) -> None:
         [y for _, y in lost],
         area,
         label=label,
-        facecolors="none" if hollow else LOSING,
+        facecolors="none" if hollow else INK,
         edgecolors=OTHER if hollow else "none",
     )

@@ -1,55 +1,14 @@
-"""A page as plain marks, in points from its top left corner. The PDF and the preview draw these."""
+"""The pen that the blocks of a sheet draw their marks with."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
-from lastmatch.teach.sheets.fonts import text_width
+from lastmatch.core.files.pdf import BLACK, BODY, Box, Mark, Text, text_width
 
-BODY = 11.0
 SMALL = 8.5
-BLACK, SHADE, WHITE = 0.0, 0.78, 1.0
-
-
-class Text(NamedTuple):
-    """One line of text, placed by the left end of its baseline."""
-
-    x: float
-    y: float
-    text: str
-    size: float = BODY
-    bold: bool = False
-
-    @property
-    def width(self) -> float:
-        """How far it reaches."""
-        return text_width(self.text, self.size, self.bold)
-
-
-class Box(NamedTuple):
-    """A rectangle, perhaps rounded as far as a circle. `fill` is a grey, and `stroke` a width."""
-
-    x: float
-    y: float
-    width: float
-    height: float
-    radius: float = 0.0
-    stroke: float = 0.7
-    fill: float | None = None
-
-
-Mark = Text | Box
-
-
-@dataclass(frozen=True)
-class Page:
-    """Marks on a page of this size, which is printed at `scale`."""
-
-    width: float
-    height: float
-    scale: float
-    marks: list[Mark]
+SHADE, WHITE = 0.78, 1.0
 
 
 @dataclass

@@ -1,27 +1,102 @@
-"""Pages as a PDF, and as SVG for the preview."""
+"""The one way to make a PDF: pages of plain marks, in points from their top left corners.
+
+The font is DejaVu Sans, which is embedded because the standard PDF fonts have no Cyrillic.
+"""
 
 from __future__ import annotations
 
 import io
+import unicodedata
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
-
-from lastmatch.core.verdict import Json
-from lastmatch.teach.sheets.fonts import font
-from lastmatch.teach.sheets.marks import BLACK, Box, Mark, Page, Text
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
+    from reportlab.pdfbase.ttfonts import TTFont
     from reportlab.pdfgen.canvas import Canvas
 
+FONT_FOLDER = Path(__file__).parent / "fonts"
+BODY = 11.0
+BLACK = 0.0
 # How far along the tangent a Bézier control point lies, for a quarter of a circle of radius 1.
 _KAPPA = 0.5523
+
+
+class Text(NamedTuple):
+    """One line of text, placed by the left end of its baseline."""
+
+    x: float
+    y: float
+    text: str
+    size: float = BODY
+    bold: bool = False
+
+    @property
+    def width(self) -> float:
+        """How far it reaches."""
+        return text_width(self.text, self.size, self.bold)
+
+
+class Box(NamedTuple):
+    """A rectangle, perhaps rounded as far as a circle. `fill` is a grey, and `stroke` a width."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    radius: float = 0.0
+    stroke: float = 0.7
+    fill: float | None = None
+
+
+Mark = Text | Box
+
+
+@dataclass(frozen=True)
+class Page:
+    """Marks on a page of this size, which is printed at `scale`."""
+
+    width: float
+    height: float
+    scale: float
+    marks: list[Mark]
+
+
+@cache
+def _font(bold: bool) -> TTFont:
+    """The regular or the bold face, made known to ReportLab."""
+    from reportlab.pdfbase.pdfmetrics import registerFont
+    from reportlab.pdfbase.ttfonts import TTFont
+
+    name = "DejaVuSans-Bold" if bold else "DejaVuSans"
+    loaded = TTFont(f"lastmatch-{name}", str(FONT_FOLDER / f"{name}.ttf"))
+    registerFont(loaded)
+    return loaded
+
+
+@lru_cache(maxsize=20_000)
+def text_width(text: str, size: float, bold: bool = False) -> float:
+    """The width in points."""
+    return _font(bold).stringWidth(text, size)
+
+
+def can_print(char: str, bold: bool) -> bool:
+    """Whether a character comes out as itself: we have its glyph, and it reads left to right."""
+    return (
+        char.isprintable()
+        and ord(char) <= 0xFFFF
+        and ord(char) in _font(bold).face.charWidths
+        and unicodedata.bidirectional(char) not in ("R", "AL")
+    )
 
 
 def to_pdf(pages: Iterable[Page], title: str, lang: str) -> bytes:
     """Real text in embedded fonts. The same pages give the same bytes."""
     from reportlab.pdfgen.canvas import Canvas
 
-    file, regular = io.BytesIO(), font(False).fontName
+    file, regular = io.BytesIO(), _font(False).fontName
     # The default font would be listed in the file, and is not embedded.
     canvas = Canvas(file, invariant=1, lang=lang, initialFontName=regular)  # type: ignore[arg-type]
     canvas.setTitle(title)
@@ -43,7 +118,7 @@ def _draw(canvas: Canvas, page: Page) -> None:
     face = None
     for mark in page.marks:
         if isinstance(mark, Text):
-            if face != (face := (font(mark.bold).fontName, mark.size)):
+            if face != (face := (_font(mark.bold).fontName, mark.size)):
                 text.setFont(*face)
             text.setTextOrigin(mark.x, page.height - mark.y)
             text.textLine(mark.text)
@@ -68,21 +143,3 @@ def _path(box: Box, page_height: float) -> str:
         outline = f"{x:.2f} {y:.2f} {box.width:.2f} {box.height:.2f} re"
     paint = "S" if box.fill is None else "B" if box.stroke else "f"
     return f"{box.stroke:g} w {box.fill or BLACK:g} g {outline} {paint}"
-
-
-def to_svg(page: Page) -> Json:
-    """The page as SVG elements, each a tag, its attributes and its text."""
-    in_order = sorted(page.marks, key=lambda mark: isinstance(mark, Text))
-    return {"width": page.width, "height": page.height, "elements": list(map(_element, in_order))}
-
-
-def _element(mark: Mark) -> tuple[str, Json, str]:
-    place = {"x": round(mark.x, 2), "y": round(mark.y, 2)}
-    if isinstance(mark, Text):
-        # A browser that lacks our font squeezes its own into the same room.
-        fit = {"textLength": round(mark.width, 2), "lengthAdjust": "spacingAndGlyphs"}
-        face = {"font-size": round(mark.size, 2), "font-weight": 700 if mark.bold else 400}
-        return "text", place | fit | face, mark.text
-    shape = {"width": round(mark.width, 2), "height": round(mark.height, 2), "rx": mark.radius}
-    fill = "none" if mark.fill is None else f"hsl(0 0% {mark.fill:.0%})"
-    return "rect", place | shape | {"fill": fill, "stroke": "#000", "stroke-width": mark.stroke}, ""
