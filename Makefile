@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 BROWSERS := scripts/browsers
 
-.PHONY: setup run test lint docs installs messages pins bench
+.PHONY: setup run test lint docs installs messages playthroughs pins bench
 
 setup:
 	@$(PYTHON) scripts/start.py --install
@@ -25,13 +25,16 @@ lint: setup $(BROWSERS)/node_modules
 	node $(BROWSERS)/check.js
 
 docs: setup
-	$(BIN)/mkdocs build --strict
+	NO_MKDOCS_2_WARNING=1 $(BIN)/mkdocs build --strict
 
 installs: setup
 	$(BIN)/python -m scripts.check_installs $(ARGS)
 
 messages: setup
 	$(BIN)/python scripts/messages.py $(TOPIC)
+
+playthroughs: setup
+	$(BIN)/python -m scripts.playthroughs $(GAMES)
 
 pins: setup
 	$(BIN)/uv pip compile pyproject.toml --quiet --all-extras --universal --python-version 3.11 \
