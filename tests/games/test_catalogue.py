@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 import lastmatch
+from lastmatch.core.text.languages import LANGUAGES
 from lastmatch.games.catalogue import draw_game
 
 
@@ -58,8 +59,13 @@ print(games.sum_of("nim", "21").name)
 
 def test_the_list_has_shelves_and_shows_how_variants_are_written(run):
     lines = run("games").stdout.splitlines()
-    assert lines[:2] == ["The classics", "============"]
-    assert "    On a line: convex:line:7:2,5" in lines
+    assert lines[lines.index("The classics") + 1] == "============"
+    assert ["convex:line:7:2,5", "On", "a", "line"] in map(str.split, lines)
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_list_fits_a_terminal(run, lang):
+    assert max(map(len, run("games", "--lang", lang).stdout.splitlines())) <= 80
 
 
 def test_grim_starts_won_so_that_a_player_gets_the_graph_that_the_gallery_shows():
