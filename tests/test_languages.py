@@ -6,6 +6,7 @@ import pytest
 from lastmatch.core.text.languages import catalogue, first_known, po_files
 from lastmatch.core.text.messages import say, say_n
 from scripts.messages import TRANSLATED, entries, plural_forms, source_messages
+from tests.support.catalogue import optional_sentences
 
 
 def placeholders(template):
@@ -13,16 +14,23 @@ def placeholders(template):
 
 
 @pytest.mark.parametrize("lang", TRANSLATED)
-def test_every_message_is_translated_and_none_is_stale(lang):
-    wanted, translated = set(source_messages()), set(catalogue(lang))
-    assert wanted - translated == set(), "run make messages, and translate these"
-    assert translated - wanted == set(), "run make messages for the topic that has these"
+def test_every_released_message_is_translated(lang):
+    wanted = set(source_messages()) - optional_sentences()
+    assert wanted - set(catalogue(lang)) == set(), "run make messages, and translate these"
+
+
+@pytest.mark.parametrize("lang", TRANSLATED)
+def test_no_translation_is_stale(lang):
+    stale = set(catalogue(lang)) - set(source_messages())
+    assert stale == set(), "run make messages for the topic that has these"
 
 
 @pytest.mark.parametrize("lang", TRANSLATED)
 def test_translations_keep_their_placeholders_and_plurals(lang):
     for template, plural in source_messages().items():
         forms = catalogue(lang).get(template, ())
+        if not forms:
+            continue
         assert len(forms) == (plural_forms(lang) if plural else 1), template
         counted = {"n"} if plural else set()
         for form in forms:

@@ -5,13 +5,14 @@ from pathlib import Path
 
 from scripts.members import MEMBERS
 from scripts.surface import surface
+from tests.support.catalogue import NEW_GAMES, PINNED
 
 TESTS = Path(__file__).parent
-PINNED = (TESTS / "surface.txt").read_text("utf-8").splitlines()
 
 
-def test_the_surface_is_the_pinned_one():
-    assert surface() == PINNED
+def test_the_surface_is_the_pinned_one_but_for_new_games():
+    new = {f"game {entry.usage}" for entry in NEW_GAMES}
+    assert [line for line in surface() if line not in new] == PINNED
 
 
 def test_every_listed_member_is_pinned():

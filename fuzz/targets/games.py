@@ -5,9 +5,11 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
+from fuzz.openings import opening
 from fuzz.target import check_reads_back, check_shown, typed
 from lastmatch.core.budget import Budget
 from lastmatch.core.game import Game, check_move
+from lastmatch.core.presentation import has_start
 from lastmatch.games.catalogue import example_games, find_game
 from lastmatch.games.sums import Sum
 
@@ -63,7 +65,8 @@ def game_name(text: str) -> object:
     check_reads_back(find_game, game.name, game)
     check_shown(game.rules())
     check_shown(game.goal())
-    check_reads_back(game.parse, game.format(game.start()), game.start())
+    if has_start(game):
+        check_reads_back(game.parse, game.format(game.start()), game.start())
     return game
 
 
@@ -90,7 +93,7 @@ def _openings() -> Iterator[tuple[str, str, str]]:
     """Each example game with its start and an option, so that a new game is fuzzed too."""
     for name in example_games():
         game = _game(name)
-        start = game.start()
+        start = opening(game)
         yield name, game.format(start), game.format(game.random_option(start, Random(1)))
 
 

@@ -9,6 +9,7 @@ import lastmatch
 from lastmatch.arena.matches.referee import draw_start
 from lastmatch.games.catalogue import CATALOGUE
 from tests.arena.world import DAY_MS, Game, eventually, hear, ok, take
+from tests.support.catalogue import position_to_give
 
 
 def test_the_shapes_of_the_contract(world):
@@ -160,9 +161,10 @@ def test_friends_can_play_every_catalogue_game(small_world):
     world = small_world()
     players = world.guest(), world.guest()
     for entry in CATALOGUE:
-        game = world.friend_game(players=players, game=entry.example, position=None)
         rules = lastmatch.game(entry.example)
-        to = rules.format(next(iter(rules.options(rules.start()))))
+        position = position_to_give(rules)
+        game = world.friend_game(players=players, game=entry.example, position=position)
+        to = rules.format(next(iter(rules.options(rules.position(position)))))
         assert ok(game.first.move(game, 0, to))["position"] == to, entry.name
         assert ok(game.first.move(game, 0, f" {to} "))["ply"] == 1
 

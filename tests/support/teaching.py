@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import fields, is_dataclass
 
 import lastmatch
+from lastmatch.core.presentation import has_start
 from lastmatch.core.text.messages import Message
 from lastmatch.games.catalogue import example_games
 from tests.support.brute_force import outcome_by_definition
@@ -28,13 +29,14 @@ def brute_force(game, moves=10_000):
 
 
 def every_game():
-    """Each example of the catalogue, and in misère play too where it has that."""
+    """Each example of the catalogue that has a start, and in misère play too where it has that."""
     games = {}
     for name in example_games():
         for misere in (False, True):
             with suppress(lastmatch.NotAllowedError):
                 game = lastmatch.game(name, misere=misere)
-                games[game_id(game)] = game
+                if has_start(game):
+                    games[game_id(game)] = game
     return list(games.values())
 
 

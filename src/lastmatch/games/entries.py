@@ -8,6 +8,7 @@ from typing import Any
 
 from lastmatch.core.errors import UnreadableError
 from lastmatch.core.game import Game
+from lastmatch.core.presentation import has_start
 from lastmatch.core.text.messages import Message, say
 from lastmatch.core.verdict import Json
 
@@ -66,7 +67,7 @@ class Entry:
         return game
 
     def to_json(self, lang: str) -> Json:
-        """The entry, with the rules and the start of its example."""
+        """The entry, with the rules and the start of its example, if that has one."""
         game = self.make(self.example.split(":")[1:])
         return {
             "name": self.name,
@@ -75,7 +76,7 @@ class Entry:
             "example": self.example,
             "rules": game.rules().render(lang),
             "goal": game.goal().render(lang),
-            "start": game.format(game.start()),
+            "start": game.format(game.start()) if has_start(game) else None,
         }
 
 

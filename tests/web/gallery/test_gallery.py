@@ -11,6 +11,7 @@ from lastmatch.games.catalogue import CATALOGUE
 from lastmatch.web.app import create_app
 from lastmatch.web.pages import Section
 from tests.support.browser import PHONE, assert_accessible
+from tests.support.catalogue import position_to_give
 
 
 def test_every_game_is_played_from_its_card(visit):
@@ -20,9 +21,10 @@ def test_every_game_is_played_from_its_card(visit):
         assert parse_qs(address.removeprefix("/play?")) == {"game": [entry.example]}
 
 
-def test_every_card_has_a_picture(visit):
+def test_every_game_with_a_start_has_a_picture(visit):
+    pictured = [entry for entry in CATALOGUE if entry.to_json("en")["start"]]
     page = visit("/games", PHONE, color_scheme="dark")
-    expect(page.locator(".picture:not(:empty)")).to_have_count(len(CATALOGUE))
+    expect(page.locator(".picture:not(:empty)")).to_have_count(len(pictured))
     puzzles = [tile for tile in create_app().state.tiles if tile.section is Section.PUZZLES]
     expect(page.locator(".tile")).to_have_count(len(puzzles))
     assert_accessible(page)
@@ -38,7 +40,7 @@ def test_every_preset_is_a_game_to_play(client):
     assert {"game": ["divisible:8"], "position": ["1..2017"]} in queries
     for query in queries:
         game = lastmatch.game(query["game"][0])
-        assert not game.is_over(game.position(query.get("position", [None])[0]))
+        assert not game.is_over(game.position(query.get("position", [position_to_give(game)])[0]))
 
 
 def test_the_gallery_speaks_each_language(client):

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 import lastmatch
 from lastmatch.games.catalogue import CATALOGUE
 from tests.support.browser import SMALL_PHONE
+from tests.support.catalogue import position_to_give
 
 FINGER = 40
 NOTATION = re.compile(
@@ -118,7 +119,8 @@ def open_game(visit, **query):
 
 @pytest.mark.parametrize("entry", CATALOGUE, ids=lambda entry: entry.name)
 def test_a_game_is_played_to_its_end_by_touch(visit, entry):
-    page = open_game(visit, game=entry.example)
+    given = position_to_give(lastmatch.game(entry.example))
+    page = open_game(visit, game=entry.example, **({"position": given} if given else {}))
     in_view(page, "#board button.cell")
     take_the_hint(page)
     page.reload()

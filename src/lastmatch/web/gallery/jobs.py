@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from urllib.parse import urlencode
 
+from lastmatch.core.presentation import has_start
 from lastmatch.core.verdict import Json
 from lastmatch.games.catalogue import SHELVES, find_game
 from lastmatch.games.entries import Entry
@@ -26,7 +27,7 @@ def _card(entry: Entry, lang: str) -> Json:
         {"label": words.render(lang), "query": _query(name)}
         for name, words in entry.variants.items()
     ]
-    board = game.board(game.start())
+    board = game.board(game.start()) if has_start(game) else None
     for preset in game.presets():
         name = preset.game or entry.example
         presets.append({"label": preset.title.render(lang), "query": _query(name, preset.position)})
@@ -37,7 +38,7 @@ def _card(entry: Entry, lang: str) -> Json:
         "title": entry.title.render(lang),
         "rules": game.rules().render(lang),
         "goal": game.pictured_goal().render(lang),
-        "board": board.to_json(),
+        "board": board and board.to_json(),
         "query": _query(entry.example),
         "presets": presets,
     }

@@ -28,7 +28,7 @@ class CatalogueEntry(BaseModel):
     example: str
     rules: str
     goal: str
-    start: str
+    start: str | None
 
 
 class Catalogue(BaseModel):
