@@ -1,22 +1,30 @@
 """What every game of the catalogue must do. A game is tested here by being added there."""
 
 import json
+from dataclasses import dataclass, replace
 from functools import cache
 from random import Random
 
 import pytest
 
 import lastmatch
+from fuzz.openings import opening
 from lastmatch.core.play.bots import fair_start
+from lastmatch.core.presentation import has_start
 from lastmatch.core.solver import Solver
 from lastmatch.core.text.languages import LANGUAGES
-from lastmatch.games.catalogue import example_games
+from lastmatch.core.text.messages import say
+from lastmatch.core.verdict import Outcome
+from lastmatch.games.catalogue import example_games, find_entry
+from lastmatch.games.classics.nim import Nim
 from lastmatch.web.pages import STATIC_FOLDER
 from tests.support.brute_force import (
     grundy_by_definition,
     length_by_definition,
     outcome_by_definition,
 )
+from tests.support.catalogue import NEW_GAMES, tappable
+from tests.support.typed_moves import LIKELY_WAYS, ways_offered
 
 MOST_POSITIONS = 400
 
@@ -36,15 +44,30 @@ def game(name, request):
         return lastmatch.game(name)
 
 
+def starts(game, how_many, rng):
+    drawn = [game.random_start(rng) for _ in range(how_many)] if has_start(game) else []
+    return [opening(game), *drawn]
+
+
+def careless_game(game, start, rng):
+    line = [start]
+    while not game.is_over(line[-1]):
+        line.append(game.random_option(line[-1], rng))
+    return line
+
+
+def positions_in_play(game):
+    """The positions of two whole games, but for their last ones."""
+    rng = Random(1)
+    return [here for start in starts(game, 1, rng) for here in careless_game(game, start, rng)[:-1]]
+
+
 @cache
 def small_positions(game):
     """Whole game trees, small enough for brute force, grown from the ends of seeded games."""
     rng, found = Random(1), {}
-    for start in [game.start(), *(game.random_start(rng) for _ in range(7))]:
-        line = [start]
-        while not game.is_over(line[-1]):
-            line.append(game.random_option(line[-1], rng))
-        for position in reversed(line):
+    for start in starts(game, 7, rng):
+        for position in reversed(careless_game(game, start, rng)):
             tree = reachable(game, position, found, room=MOST_POSITIONS - len(found))
             if tree is None:
                 break
@@ -74,12 +97,17 @@ def test_the_name_rebuilds_the_game(game):
 
 
 def test_text_round_trips(game):
-    for position in [game.start(), *small_positions(game)]:
+    for position in [opening(game), *small_positions(game)]:
         assert game.parse(game.format(position)) == position
         assert game.position(position) == position
 
 
 def test_verdicts_equal_brute_force(game):
+    """On positions as small as these, a verdict may leave a number out in two cases only.
+
+    There is no Grundy value in misère play, or in a game that is not impartial. There is no length
+    where the game's own theory gave the answer, and that theory says nothing of lengths.
+    """
     outcome = outcome_by_definition(game.options, game.ending)
     grundy = grundy_by_definition(game.options)
     length = length_by_definition(game.options, outcome)
@@ -93,8 +121,13 @@ def test_verdicts_equal_brute_force(game):
         assert verdict.basis != "conjecture", position
         assert verdict.all_moves_listed, position
         assert (set(listed), len(listed)) == (winning, len(winning)), position
-        assert verdict.grundy in (None, None if game.misere else grundy(position)), position
-        assert verdict.length in (None, length(position)), position
+        has_value = game.impartial and not game.misere
+        assert verdict.grundy == (grundy(position) if has_value else None), position
+        claim = solver.judge(position)
+        has_length = claim.outcome_only or claim.length is not None
+        assert verdict.length == (length(position) if has_length else None), position
+        # Search finds the length in either case, since the bots go by it.
+        assert solver.search.length(position) == length(position), position
 
 
 def test_only_options_are_allowed(game):
@@ -108,6 +141,66 @@ def test_only_options_are_allowed(game):
                 assert (game.canonical(other), str(game.describe(position, other))) in moves
             else:
                 assert allowed == (other in options), (position, other)
+
+
+def reads_as(game, position, text):
+    try:
+        return game.parse_move(position, text)
+    except lastmatch.InputError as error:
+        return error
+
+
+def test_every_move_can_be_typed_as_the_prompt_says(game):
+    positions = positions_in_play(game)
+
+    def misread(way, position):
+        typed = {option: way(game, position, option) for option in game.options(position)}
+        return [text for option, text in typed.items() if reads_as(game, position, text) != option]
+
+    for position in positions:
+        prompt = game.move_prompt(position).render()
+        if ways := ways_offered(prompt):
+            assert [text for way in ways for text in misread(way, position)] == [], position
+        else:
+            assert find_entry(game.name) in NEW_GAMES, f"add “{prompt}” to typed_moves.py"
+            assert any(not misread(way, position) for way in LIKELY_WAYS), position
+
+
+def cells_of(board):
+    """The cells that a board's renderer draws, or None for a kind that is not known here."""
+    match board:
+        case {"heaps": heaps}:
+            sizes = enumerate((int(heap["size"]) for heap in heaps), 1)
+            matches = {f"{heap}:{n}" for heap, size in sizes for n in range(1, size + 1)}
+            return matches | {f"{match}:cut" for match in matches if board.get("gaps")}
+        case {"numbers": numbers}:
+            return {number["label"] for number in numbers if not number["said"]}
+        case {"tiles": tiles}:
+            return {tile["number"] for tile in tiles}
+        case {"rows": rows} | {"grid": {"rows": rows}}:
+            return {square["id"] for row in rows for square in row if square}
+        case {"vertices": vertices}:
+            most = max(int(vertex["weight"] or 0) for vertex in vertices)
+            return {vertex["name"] for vertex in vertices} | {f"weight:{n}" for n in range(most)}
+        case {"kind": "text"}:
+            return set()
+    return None
+
+
+def test_taps_make_every_legal_move_and_no_other(game):
+    for position in positions_in_play(game):
+        offered = tappable(game, position)
+        legal = {game.format(option) for option in game.options(position)}
+        assert set().union(*offered.values()) == legal, position
+        cells = cells_of(game.board(position).to_json())
+        assert cells is not None, "add this kind of board to cells_of"
+        assert set().union(*offered) <= cells, position
+        if cells:  # then only a pass, or waiting, needs a button
+            assert len(offered.get(frozenset(), ())) <= 1, position
+        # The page asks which move is meant where the same cells make several.
+        for moves in offered.values():
+            words = {str(game.describe(position, game.parse(to))) for to in moves}
+            assert len(words) == len(moves), position
 
 
 def test_hard_never_loses_a_won_game(game):
@@ -133,6 +226,10 @@ def test_bots_move_legally(game, level):
 
 def test_a_fair_start_is_not_lost(game):
     solver = Solver(game, lastmatch.Budget(300))
+    if not has_start(game):
+        with pytest.raises(lastmatch.InputError, match="no usual start: give a position"):
+            fair_start(solver)
+        return
     start = fair_start(solver)
     nearby = next(iter(game.options(game.start())))
     assert solver.judge(start).outcome != "loss"
@@ -152,7 +249,60 @@ def test_explanations_render_in_every_language(game):
 
 
 def test_the_board_has_a_renderer(game):
-    board = game.board(game.start())
+    board = game.board(opening(game))
     assert board.lines()
-    for suffix in ("js", "css"):
-        assert (STATIC_FOLDER / "boards" / f"{board.to_json()['kind']}.{suffix}").exists()
+    kind = board.to_json()["kind"]
+    assert (STATIC_FOLDER / f"boards/{kind}.js").exists()
+    assert (STATIC_FOLDER / f"boards/styles/{kind}.css").exists()
+
+
+def nim_with(**methods):
+    """Nim, broken on purpose."""
+    return dataclass(frozen=True)(type("Nim", (Nim,), methods))()
+
+
+def claiming(**changes):
+    """A theorem that differs from Nim's in these fields."""
+    return lambda game, *asked: replace(Nim.theorem(game, *asked), **changes)
+
+
+def first_match(game, heaps, option):
+    return (f"{heaps.index(max(heaps)) + 1}:1",)
+
+
+def one_too_many(game, heaps, text):
+    return tuple(max(0, size - 1) for size in Nim.parse_move(game, heaps, text))
+
+
+VERDICTS = test_verdicts_equal_brute_force
+TYPING = test_every_move_can_be_typed_as_the_prompt_says
+TAPS = test_taps_make_every_legal_move_and_no_other
+FAULTS = {
+    "a wrong outcome": (VERDICTS, nim_with(theorem=claiming(outcome=Outcome.LOSS))),
+    "a wrong value": (VERDICTS, nim_with(theorem=claiming(grundy=1))),
+    "no value": (VERDICTS, nim_with(theorem=claiming(grundy=None))),
+    "a value where there is none": (VERDICTS, nim_with(impartial=False)),
+    "a wrong length": (VERDICTS, nim_with(theorem=claiming(length=1))),
+    "a missing move": (VERDICTS, nim_with(winning_options=lambda *_: [])),
+    "a misread move": (TYPING, nim_with(parse_move=one_too_many)),
+    "a prompt that misleads": (TYPING, nim_with(move_prompt=lastmatch.Game.move_prompt)),
+    "no taps": (TAPS, nim_with(taps=lambda *_: ())),
+    "taps beside the board": (TAPS, nim_with(taps=lambda *_: ("9:9",))),
+    "moves that look alike": (TAPS, nim_with(taps=first_match, describe=lambda *_: say("pass"))),
+    "any move allowed": (test_only_options_are_allowed, nim_with(allows=lambda *_: True)),
+    "a lossy notation": (test_text_round_trips, nim_with(format=lambda _, heaps: str(heaps[0]))),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_broken_game_fails_the_contract(fault):
+    check, game = FAULTS[fault]
+    with pytest.raises(AssertionError):
+        check(game)
+
+
+def test_a_search_that_gives_no_length_fails_the_contract(monkeypatch):
+    solve = Solver.solve
+    monkeypatch.setattr(Solver, "solve", lambda *asked: replace(solve(*asked), length=None))
+    with pytest.raises(AssertionError):
+        VERDICTS(nim_with(theorem=lambda *_: None))

@@ -1,41 +1,12 @@
-"""What can be tapped on a board is exactly what the rules allow."""
+"""Taps do what they show, and a final board says why the game has ended."""
 
-from collections import defaultdict
 from itertools import chain, combinations, groupby, product
-from random import Random
 
 import pytest
 
 import lastmatch
-from lastmatch.games.catalogue import CATALOGUE
 from lastmatch.web.play.views import position_view
-
-
-def tappable(game, position):
-    """Each set of cells that the page accepts, with the positions that it offers for it."""
-    view = position_view(game, position, "en")
-    assert view["all_moves_listed"]
-    assert view["all_ways_listed"]
-    offered = defaultdict(set)
-    for move in view["moves"]:
-        offered[frozenset(move["taps"])].add(move["to"])
-    for way in view["ways"]:
-        for taps in way["taps"]:
-            offered[frozenset(taps)].add(way["to"])
-    return offered
-
-
-@pytest.mark.parametrize("name", [name for entry in CATALOGUE for name in entry.examples])
-def test_taps_make_every_legal_move_and_no_other(name):
-    game, rng = lastmatch.game(name), Random(1)
-    for position in (game.start(), game.random_start(rng)):
-        while not game.is_over(position):
-            offered = tappable(game, position)
-            legal = {game.format(option) for option in game.options(position)}
-            assert set().union(*offered.values()) == legal
-            # Only a pass, or waiting, needs a button.
-            assert len(offered.get(frozenset(), ())) <= 1
-            position = game.random_option(position, rng)
+from tests.support.catalogue import tappable
 
 
 def subsets(items):
