@@ -15,7 +15,7 @@ class Theory(Generic[P]):
     """Short cuts to the answers. Each may give None, and leave the question to plain search."""
 
     def theorem(self, position: P, budget: Budget) -> Claim | None:
-        """The outcome without search, where theory knows it."""
+        """The outcome where theory knows it. It may draw on a table of values, but no search."""
         return None
 
     def own_search(self, position: P, claim: Claim | None, budget: Budget) -> Claim | None:

@@ -143,7 +143,7 @@ class GrimSearch:
         return self._search.if_cheap(self._search.grundy, alive, _extra_steps(alive))
 
     def judge(self, alive: int, budget: Budget) -> Claim:
-        """The outcome, with its value where that costs little more."""
+        """The outcome by theorem or else by search, and its value if that costs little more."""
         self._search.budget = budget
         if alive not in self._claims:
             claim = self.theorem(alive, budget) or self._by_search(alive)
