@@ -107,3 +107,4 @@ nav:
           - explanations/mastermind-strategies.md
       - The project:
           - explanations/architecture.md
+          - explanations/sources.md
