@@ -54,6 +54,7 @@ def test_what_has_one_meaning_is_taken(run, command):
         ("mahjong 2345m11p45s --seen=777p --honours 123s", "words after --seen"),
         ("mahjong --seen 777p 123s 2345m11p45s", "words after --seen"),
         ("ruin 1 2 --payouts 50 30", "words after --payouts"),
+        ("worksheet nim --title Class 7 --out a.pdf", "words after --title"),
         ("checkers 3 --check 3 5", "words after --check"),
         ("checkers BB_WW --white-first", "--white-first does nothing with BB_WW"),
         ("checkers 2 2 --most 2 --white-first", "--white-first does nothing with --most"),

@@ -30,23 +30,36 @@ class Command(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         args = [f" {arg}" if re.match(r"-[\d.]", arg) else arg for arg in args]
         rest = super().parse_args(ctx, args.copy())
-        self.check_typed([*self._typed(args)])
+        self._check([*self._typed(args)])
         return rest
 
-    def check_typed(self, typed: list[Typed]) -> None:
-        """Refuse a flag with two values, of which click would keep the last."""
+    def _check(self, typed: list[Typed]) -> None:
+        """Refuse a flag with two values, and one whose value may have spilt into an argument."""
+        words = [place for place, (option, _) in enumerate(typed) if option is None]
         first: dict[click.Option, str] = {}
-        for option, value in typed:
-            if option is None or option.multiple:
+        for place, (option, value) in enumerate(typed):
+            if option is None:
                 continue
+            if len(words) > 1 and self.may_spill(option, value, place, words):
+                raise NotAllowedError(
+                    say(
+                        "It is not clear what the words after {flag} belong to. Put the flag "
+                        "last, and a value of several words in quotes.",
+                        flag=option.opts[0],
+                    )
+                )
             meant = value.lower() if isinstance(option.type, click.Choice) else value
-            if first.setdefault(option, meant) != meant:
+            if not option.multiple and first.setdefault(option, meant) != meant:
                 raise NotAllowedError(
                     say(
                         "{flag} is given twice, with different values. Give it once.",
                         flag="/".join([option.opts[0], *option.secondary_opts]),
                     )
                 )
+
+    def may_spill(self, option: click.Option, value: str, place: int, words: list[int]) -> bool:
+        """Whether the argument's `words` may hold the end of a value, as in `--title Class 7`."""
+        return option.metavar == "TEXT" and " " not in value and place + 1 in words[1:]
 
     def _typed(self, args: list[str]) -> Iterator[Typed]:
         """The flags and the other words in their order, which click does not keep."""
@@ -69,21 +82,9 @@ class Command(click.Command):
 class ListCommand(Command):
     """A command whose argument is a list of words, which a flag's unquoted value would join."""
 
-    def check_typed(self, typed: list[Typed]) -> None:
-        super().check_typed(typed)
-        words = [place for place, (option, _) in enumerate(typed) if option is None]
-        for place, (option, value) in enumerate(typed):
-            if option is None or len(words) < 2:
-                continue
-            may_go_on = option.type is click.STRING and value.isalnum() and place + 1 == words[0]
-            if may_go_on or words[0] < place < words[-1]:
-                raise NotAllowedError(
-                    say(
-                        "It is not clear what the words after {flag} belong to. Put the flag "
-                        "last, and a value of several words in quotes.",
-                        flag=option.opts[0],
-                    )
-                )
+    def may_spill(self, option: click.Option, value: str, place: int, words: list[int]) -> bool:
+        goes_on = option.type is click.STRING and value.isalnum() and place + 1 == words[0]
+        return goes_on or words[0] < place < words[-1]
 
 
 def _set_output(ctx: click.Context, option: click.Parameter, value: object) -> None:

@@ -63,6 +63,8 @@ def is_edge_list(text: str) -> bool:
 
 def refuse_hyphenated_rows(text: str) -> None:
     """Refuse rows such as `A-1,B-1`, which are two edges in our notation and one in a list."""
+    if len({*re.findall(r"[\s,;\[{]", text.strip())}) < 2:
+        return  # a table has one sign between its rows, and another between its cells
     text = "\n".join(line for line in text.splitlines() if not is_marks(line))
     for between in (r"\n", r"[\n;\[\]{}]", r"[\n,]", r"\s"):
         rows = [row for part in re.split(between, text) if (row := re.findall(r"[^\s,;]+", part))]
