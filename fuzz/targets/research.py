@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from fuzz.target import Target, check_reads_back, check_shown, saved, scratch_file, typed
-from lastmatch.cli.commands.sweeps.lists import game_sources
+from lastmatch.cli.commands.sweeps.game_lists import game_sources
 from lastmatch.core.budget import Budget
 from lastmatch.core.text.languages import ENGLISH
 from lastmatch.core.text.numbers import read_size

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from lastmatch import InputError
-from lastmatch.cli.commands.sweeps.lists import game_sources
+from lastmatch.cli.commands.sweeps.game_lists import game_sources
 from lastmatch.sweep.jobs import jobs_of
 
 

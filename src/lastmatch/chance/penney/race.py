@@ -12,8 +12,8 @@ from itertools import permutations, product
 from math import log10
 from typing import NamedTuple
 
-from lastmatch.chance.linear import solve
-from lastmatch.chance.reading import split_rivals
+from lastmatch.chance import split_rivals
+from lastmatch.chance.equations import solve
 from lastmatch.chance.simulation import Simulation, simulate
 from lastmatch.core.budget import Budget, as_budget
 from lastmatch.core.errors import NotAllowedError, UnreadableError

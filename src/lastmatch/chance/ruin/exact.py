@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import lcm
 
-from lastmatch.chance.linear import solve
+from lastmatch.chance.equations import solve
 from lastmatch.chance.ruin.stacks import ORDERS, Stacks
 
 Exits = dict[Stacks, Fraction]

@@ -33,8 +33,8 @@ from lastmatch.discover.reading.limits import limit_amounts
 from lastmatch.discover.reading.move_line import MoveLine
 from lastmatch.discover.reading.names import Names
 from lastmatch.discover.reading.quantities import Quantity, constant_of, plain
-from lastmatch.discover.reading.terms import Terms
 from lastmatch.discover.reading.tokens import Token, Tokens
+from lastmatch.discover.reading.whole_terms import Terms
 from lastmatch.discover.show.conditions import as_typed
 
 #: It brackets the name of a quotient. No name in a file has it.

@@ -89,7 +89,7 @@ class Expressions:
         place = self.tokens.next
         return self._as_number(self._sum([]), place)
 
-    # What the words come to. The readers in terms.py and division.py differ in these.
+    # What the words come to. The readers in whole_terms.py and division.py differ in these.
 
     def calculate(self, operator: Token, left: Quantity, right: Quantity) -> Quantity:
         """An operation on two numbers."""

@@ -38,8 +38,8 @@ from lastmatch.discover.reading.limits import limit_moves, limit_variables, spen
 from lastmatch.discover.reading.move_line import MoveLine, Reader
 from lastmatch.discover.reading.names import Names
 from lastmatch.discover.reading.quantities import constant_of
-from lastmatch.discover.reading.terms import Terms
 from lastmatch.discover.reading.tokens import Reading, RulesSyntaxError, Token, Tokens
+from lastmatch.discover.reading.whole_terms import Terms
 
 VERSION = 1
 LONGEST_NAME = 80

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import click
 
+from lastmatch.chance import split_rivals
 from lastmatch.chance.dice import report
-from lastmatch.chance.reading import split_rivals
 from lastmatch.cli.options import (
     Command,
     answer_options,

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from lastmatch.cli.commands.sweeps.lists import game_sources
+from lastmatch.cli.commands.sweeps.game_lists import game_sources
 from lastmatch.cli.file_options import output_option
 from lastmatch.cli.options import (
     Command,
