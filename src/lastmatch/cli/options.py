@@ -112,13 +112,15 @@ misere_option = click.option(
     "--misere", "--misère", "misere", is_flag=True, help="The last player to move loses."
 )
 turn_option = click.option(
-    "--turn", metavar="SIDE", help="Who moves first, where the sides differ."
+    "--turn",
+    metavar="SIDE",
+    help="Who moves first, in a game whose two sides have different moves or goals.",
 )
 heaps_option = click.option(
     "--heaps",
     type=int,
     metavar="N",
-    help="How many heaps, for a catalogue game that can have any number.",
+    help="How many heaps to use, in a game such as nim that can have any number.",
 )
 database_option = click.option(
     "--database",

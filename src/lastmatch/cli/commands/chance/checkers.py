@@ -23,8 +23,8 @@ MOST_SOLUTIONS = 100_000
 
 @click.command("checkers", cls=ListCommand)
 @click.argument("words", metavar="BLACK WHITE | BOARD", nargs=-1, required=True)
-@click.option("--white-first", is_flag=True, help="Give the solution that White starts.")
-@click.option("--after", type=int, metavar="K", help="Only the board after move K.")
+@click.option("--white-first", is_flag=True, help="Give the solution in which White moves first.")
+@click.option("--after", type=int, metavar="K", help="Show only the board after move K.")
 @click.option("--most", type=int, metavar="N", help="List up to N of the shortest solutions.")
 @click.option(
     "--check", metavar="PLACES", help='Check these moves, such as "3 5 6", and give a hint.'
@@ -38,9 +38,11 @@ def command(
     most: int | None,
     check: str | None,
 ) -> None:
-    """Shifting the checkers: swap the colours in the fewest moves.
+    """Swap two rows of checkers in the fewest moves.
 
-    A move is written as the place, from 1, of the checker that goes into the gap.
+    BLACK and WHITE are the numbers of checkers on each side of one gap. A checker slides into the
+    gap, or jumps into it over one other checker. A move is written as the place of the checker
+    that moves, counting from 1.
 
     \b
     Examples:

@@ -21,22 +21,28 @@ from lastmatch.core.text.numbers import read_number
 
 version_argument = click.argument("name", metavar="VERSION")
 coins_option = click.option(
-    "--coins", default=1, show_default=True, metavar="N", help="Coins each, in the classical game."
+    "--coins",
+    default=1,
+    show_default=True,
+    metavar="N",
+    help="How many coins each player has, in the classical game.",
 )
 objective_option = click.option(
     "--objective",
     type=click.Choice(list(OBJECTIVES), case_sensitive=False),
     default="difference",
     show_default=True,
-    help="The first player's score minus the second's, or the first player's score alone.",
+    help="What the first player wants to make large: their lead over the second player, or "
+    "their own score.",
 )
 
 
 @click.group("chinos")
 def command() -> None:
-    """Chinos: guess the hidden coins, classical or quantum.
+    """Play or solve Chinos, a game of guessing hidden coins.
 
-    VERSION is classical, semiclassical or quantum.
+    Each player secretly draws some coins, and then each calls what they think the total is. The
+    VERSION of the game is classical, semiclassical or quantum.
 
     \b
     Examples:
@@ -52,7 +58,10 @@ def command() -> None:
 @coins_option
 @answer_options
 def table(output: Output, name: str, coins: int) -> None:
-    """What each call scores, and the legal replies."""
+    """Show what each call scores, and which replies are legal.
+
+    VERSION is classical, semiclassical or quantum.
+    """
     show_findings(output, report.tables(Chinos(name, coins)))
 
 
@@ -65,8 +74,9 @@ def table(output: Output, name: str, coins: int) -> None:
 def score(output: Output, name: str, strategy: tuple[str, ...], coins: int, objective: str) -> None:
     """Score a first player's strategy against the best replies.
 
-    STRATEGY is DRAW:CALL=CHANCE ..., with even chances if they are left out. By default it is
-    the paper's.
+    Write STRATEGY as a list of DRAW:CALL=CHANCE. For example, 2:22=1/2 means that half of the time
+    you draw 2 and call 22. If you leave out the chances, they are all equal. With no STRATEGY, the
+    published one is scored.
     """
     show_findings(output, report.score(Chinos(name, coins), " ".join(strategy) or None, objective))
 
@@ -77,7 +87,10 @@ def score(output: Output, name: str, strategy: tuple[str, ...], coins: int, obje
 @objective_option
 @answer_options
 def solve(output: Output, name: str, coins: int, objective: str) -> None:
-    """The minimax value for an objective, and a strategy that gets it."""
+    """Find the best result that the first player can guarantee.
+
+    The answer includes a strategy that gets it. VERSION is classical, semiclassical or quantum.
+    """
     show_findings(output, report.optimal(Chinos(name, coins), objective))
 
 
@@ -88,7 +101,11 @@ def solve(output: Output, name: str, coins: int, objective: str) -> None:
 @lang_option
 @pass_output
 def play(output: Output, name: str, coins: int, seed: int | None) -> None:
-    """Play second against the paper's strategy, until you type quit."""
+    """Play against the published strategy.
+
+    You call second, and the game goes on until you type quit. VERSION is classical, semiclassical
+    or quantum.
+    """
     game, rng = Chinos(name, coins), Random(seed)
     theirs = yours = Fraction(0)
     show_paragraph(output, game.rules.describe())

@@ -28,9 +28,11 @@ most_option = click.option(
 
 @click.group("dice")
 def command() -> None:
-    """Nontransitive dice: the odds, and a die that beats yours.
+    """Compare dice, or find a die that beats yours.
 
-    A die of the game has n faces from 1 to n, with the total of the standard die.
+    Each player picks a die and rolls it, and the higher roll wins. A die with n faces may show
+    numbers from 1 to n, and they must add up to the same total as on the standard die. Only `odds`
+    takes other dice too.
 
     \b
     Examples:
@@ -46,7 +48,10 @@ def command() -> None:
 @faces_argument
 @answer_options
 def beat(output: Output, faces: tuple[str, ...]) -> None:
-    """A die one pip from the standard that beats yours, and why."""
+    """Find a die that beats yours, and show why it does.
+
+    It is the standard die with one pip moved to another face.
+    """
     show_findings(output, report.beat(" ".join(faces)))
 
 
@@ -59,7 +64,11 @@ def beat(output: Output, faces: tuple[str, ...]) -> None:
 def odds(
     output: Output, words: tuple[str, ...], games: int | None, seed: int | None, seconds: float
 ) -> None:
-    """The odds between any two dice: 114456 222555, or 1 3 20 vs 3 4."""
+    """Give the odds between any two dice.
+
+    Write the dice as 114456 222555. If you put spaces between the faces, put vs between the dice,
+    as in 1 3 20 vs 3 4.
+    """
     refuse_without("--seed", "--simulate")
     dice = split_rivals(" ".join(words))
     if len(dice) == 1:
@@ -78,7 +87,7 @@ def odds(
 @most_option
 @answer_options
 def replies(output: Output, faces: tuple[str, ...], most: int) -> None:
-    """The dice that do best against yours."""
+    """List the dice that do best against yours."""
     show_findings(output, report.best_replies(" ".join(faces), most))
 
 
@@ -87,7 +96,10 @@ def replies(output: Output, faces: tuple[str, ...], most: int) -> None:
 @most_option
 @answer_options
 def listing(output: Output, sides: int, most: int) -> None:
-    """The dice of one size, and the pure equilibria."""
+    """List the dice of one size, and say which cannot be beaten.
+
+    SIDES is the number of faces, which is 6 unless you give it.
+    """
     show_findings(output, report.listing(sides, most))
 
 
@@ -96,5 +108,8 @@ def listing(output: Output, sides: int, most: int) -> None:
 @most_option
 @answer_options
 def cycles(output: Output, sides: int, most: int) -> None:
-    """Circles of three dice, in which each beats the next."""
+    """List sets of three dice that beat each other in a circle.
+
+    SIDES is the number of faces, which is 6 unless you give it.
+    """
     show_findings(output, report.cycles(sides, most))

@@ -23,13 +23,25 @@ from lastmatch.puzzles.mahjong import Hand, deficiency, report
     "--available", metavar="TILES", multiple=True, help="The only tiles that can still be drawn."
 )
 @click.option(
-    "--seen", metavar="TILES", multiple=True, help="Tiles outside the hand that are gone."
+    "--seen",
+    metavar="TILES",
+    multiple=True,
+    help="Tiles outside your hand that can no longer be drawn.",
 )
-@click.option("--changes", type=int, metavar="K", help="Rank by the chance to finish within K.")
+@click.option(
+    "--changes",
+    type=int,
+    metavar="K",
+    help="Rank the discards by the chance of completing the hand within K changes.",
+)
 @click.option("--honours", "--honors", is_flag=True, help="Play with winds and dragons, 1z to 7z.")
-@click.option("--seven-pairs", is_flag=True, help="Seven different pairs are complete too.")
-@click.option("--orphans", is_flag=True, help="Thirteen orphans are complete too.")
-@click.option("--batch", is_flag=True, help="Read a hand a line; write a JSON object a line.")
+@click.option("--seven-pairs", is_flag=True, help="Count seven different pairs as a complete hand.")
+@click.option("--orphans", is_flag=True, help="Count thirteen orphans as a complete hand.")
+@click.option(
+    "--batch",
+    is_flag=True,
+    help="Read one hand from each line of standard input, and answer each with a line of JSON.",
+)
 @budget_option(30)
 @answer_options
 def command(
@@ -44,10 +56,13 @@ def command(
     batch: bool,
     seconds: float,
 ) -> None:
-    """How far a Mahjong hand is from complete, and what to discard.
+    """Rate a Mahjong hand, and choose what to discard.
 
-    Write 13 or 14 tiles as digits and then their suit: m, p, s, or z for honours. A red five is 0.
-    Leave declared melds out of the hand, and give their tiles with --seen.
+    The answer says how many tiles must change to complete the hand.
+
+    Write the 13 or 14 tiles as digits followed by their suit, which is m, p, s, or z for honours.
+    A red five is 0. If you have declared melds, leave them out of the hand, and give their tiles
+    with --seen.
 
     \b
     Examples:

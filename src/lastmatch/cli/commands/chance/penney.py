@@ -21,9 +21,14 @@ from lastmatch.cli.render import show_findings
 @click.command("penney", cls=Command)
 @click.argument("words", nargs=-1, required=True)
 @click.option("--heads", default="1/2", metavar="P", help="The chance of heads: 1/3, 0.6 or 60%.")
-@click.option("--reply", is_flag=True, help="Add the best word against these.")
-@click.option("--reply-length", type=int, metavar="N", help="Add the best word of this length.")
-@click.option("--lengths", type=int, metavar="N", help="The chance of ending on toss 1 to N.")
+@click.option("--reply", is_flag=True, help="Add a player who picks the best word against these.")
+@click.option("--reply-length", type=int, metavar="N", help="Do the same, with a word of N tosses.")
+@click.option(
+    "--lengths",
+    type=int,
+    metavar="N",
+    help="Also give the chance that the game ends on each of the first N tosses.",
+)
 @simulate_option
 @seed_option
 @budget_option(30)
@@ -39,7 +44,10 @@ def command(
     seed: int | None,
     seconds: float,
 ) -> None:
-    """Penney's game: whose word will a coin spell first?
+    """Give the odds of Penney's coin-tossing game.
+
+    Each player picks a word of heads and tails, such as HHT. A coin is tossed until it spells one
+    of the words, and that player wins.
 
     \b
     Examples:

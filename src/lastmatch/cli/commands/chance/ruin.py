@@ -21,7 +21,11 @@ from lastmatch.cli.render import show_findings
 @click.command("ruin", cls=ListCommand)
 @click.argument("stacks", nargs=-1)
 @click.option("--payouts", metavar="LIST", help='The prizes from first place down: "50 30 20".')
-@click.option("--regression", is_flag=True, help="Show how well our chip model correction fits.")
+@click.option(
+    "--regression",
+    is_flag=True,
+    help="Show how close the chip model (ICM), and our correction to it, come to the true chances.",
+)
 @simulate_option
 @seed_option
 @budget_option(30)
@@ -35,7 +39,11 @@ def command(
     seed: int | None,
     seconds: float,
 ) -> None:
-    """Gambler's ruin for three: who goes out first, and what a stack is worth.
+    """Give the odds of gambler's ruin for three players.
+
+    STACKS are the three players' numbers of chips. In each round, a random pair of them bets one
+    chip on a fair coin. The answer gives the chance of each order of finishing. With --payouts, it
+    also says what each stack is worth.
 
     \b
     Examples:

@@ -32,8 +32,16 @@ from lastmatch.core.text.messages import say
 @heaps_option
 @output_option("--python", "Write the rule and the strategy as a Python module.", source=True)
 @output_option("--certificate", "Write the proof, for `lastmatch verify`.")
-@output_option("--smtlib", "Write the arithmetic obligations, for any SMT solver.", source=True)
-@click.option("--force", is_flag=True, help="Replace a source file that is your own work.")
+@output_option(
+    "--smtlib",
+    "Write the proof's claims in SMT-LIB, so that any SMT solver can check them.",
+    source=True,
+)
+@click.option(
+    "--force",
+    is_flag=True,
+    help="Replace the file of --python or --smtlib, even if you wrote or edited it.",
+)
 @budget_option(discovering.SECONDS)
 @answer_options
 def command(

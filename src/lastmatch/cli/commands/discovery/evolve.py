@@ -27,13 +27,22 @@ from lastmatch.core.text.messages import say
 @click.argument("game")
 @position_argument
 @misere_option
-@click.option("--formula", metavar="TEXT", help="Score this formula, and evolve nothing.")
+@click.option("--formula", metavar="TEXT", help="Test this formula, instead of evolving one.")
 @click.option("--runs", type=int, metavar="N", help="The most runs to make (default 50).")
-@click.option("--population", type=int, metavar="N", help="Individuals in a run (default 100).")
-@click.option("--generations", type=int, metavar="N", help="The length of a run (default 100).")
-@click.option("--genes", type=int, metavar="N", help="Genes in a chromosome (default 15).")
 @click.option(
-    "--best-gene", is_flag=True, help="Score a chromosome by its best gene, not its last."
+    "--population", type=int, metavar="N", help="How many formulas compete in a run (default 100)."
+)
+@click.option(
+    "--generations", type=int, metavar="N", help="How many generations a run lasts (default 100)."
+)
+@click.option(
+    "--genes",
+    type=int,
+    metavar="N",
+    help="How many genes a formula is built from. Each is a heap or an operation (default 15).",
+)
+@click.option(
+    "--best-gene", is_flag=True, help="Take the formula from the best gene, and not from the last."
 )
 @seed_option
 @budget_option(discovering.SECONDS)
@@ -47,9 +56,10 @@ def command(
     seconds: float,
     **settings: Any,
 ) -> None:
-    """Evolve a formula that is 0 just where you lose, and test it.
+    """Evolve a formula that is 0 exactly in the losing positions.
 
-    It is scored on the positions below POSITION, then on larger ones, then by the prover.
+    Formulas are scored on the positions that can be reached from POSITION. One that fits them all
+    is tried on larger positions, and then proved if possible.
 
     \b
     Examples:

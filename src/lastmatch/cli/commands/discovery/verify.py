@@ -31,6 +31,9 @@ def command(
 ) -> None:
     """Check a certificate from `discover` against a game.
 
+    A certificate is a proof in a file, which `discover --certificate` writes. It is checked
+    without the code that found it.
+
     \b
     Examples:
       lastmatch verify proof.json examples/wythoff.rules

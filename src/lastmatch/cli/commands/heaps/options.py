@@ -27,15 +27,18 @@ def long_run_options(command: F) -> F:
             "--threads",
             type=click.IntRange(1, 256),
             metavar="N",
-            help="The threads for a large subtraction set (default: the idle cores, up to 8).",
+            help="How many threads to use for a large subtraction set. By default, one for each "
+            "idle core, up to 8.",
         ),
-        click.option("--no-checkpoint", is_flag=True, help="Neither resume nor save."),
+        click.option(
+            "--no-checkpoint", is_flag=True, help="Start afresh, and do not save the work."
+        ),
         click.option(
             "--checkpoint",
             type=Path,
             callback=_claim,
             metavar="FILE",
-            help="Save to and resume from this file, not one in your cache folder.",
+            help="Save the work in this file, and not in your cache folder.",
         ),
     ):
         command = option(command)

@@ -40,9 +40,10 @@ def command(
     threads: int | None,
     seconds: float,
 ) -> None:
-    """Find the period of a heap game, and prove it.
+    """Find where a heap game's values repeat, and prove it.
 
-    The exit code is 0 only when the period is proved.
+    The answer gives the period, which is the length of the pattern, and the preperiod, which is
+    the heap at which it starts. The exit code is 0 only if they are proved.
 
     \b
     Examples:

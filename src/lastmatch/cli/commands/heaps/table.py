@@ -39,22 +39,31 @@ from lastmatch.heaps.tables import LARGEST_MODULUS, METHODS, MODULI, losing_summ
 @to_option("The last heap, such as 5000 or 1e6.", required=True)
 @click.option("--summary", is_flag=True, help="Leave out the values.")
 @click.option("--csv", is_flag=True, help="Print CSV.")
-@click.option("--bfile", "--b-file", is_flag=True, help="Print an OEIS b-file.")
+@click.option(
+    "--bfile",
+    "--b-file",
+    is_flag=True,
+    help="Print a b-file for the OEIS: a heap and its value on each line.",
+)
 @output_option("--npy", "Also save the numbers as a NumPy array.")
 @plot_option("the values")
-@click.option("--losing", is_flag=True, help="Only the losing heaps of a subtraction game: faster.")
+@click.option(
+    "--losing",
+    is_flag=True,
+    help="Find only the losing heaps of a subtraction game, which is much faster.",
+)
 @click.option(
     "--mod",
     "moduli",
     type=click.IntRange(1, LARGEST_MODULUS),
     multiple=True,
     metavar="M",
-    help="Count the losing heaps by remainder (default: 2, 3, 5, 7 and 13).",
+    help="Count the losing heaps by their remainder on division by M (default: 2, 3, 5, 7 and 13).",
 )
 @click.option(
     "--method",
     type=click.Choice(METHODS, case_sensitive=False),
-    help="Compute every value this way. By default, the fastest way.",
+    help="Compute every value by this method. By default, the fastest is chosen.",
 )
 @misere_option
 @long_run_options
@@ -62,9 +71,12 @@ from lastmatch.heaps.tables import LARGEST_MODULUS, METHODS, MODULI, losing_summ
 @answer_options
 @delivering()
 def command(output: Output, /, game: str, to: int, seconds: float, **flags: Any) -> None:
-    """List the values of the heaps from 0 to N.
+    """List the Grundy values of the heaps from 0 to N.
 
-    A long run saves its work. After Ctrl-C or a kill, the same command goes on from there.
+    The player to move loses a heap whose value is 0.
+
+    A long run saves its work. If it is stopped, run the same command again, and it goes on from
+    where it was.
 
     \b
     Examples:

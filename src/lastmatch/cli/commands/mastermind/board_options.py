@@ -19,20 +19,35 @@ MOST_REPLY_WORDS = 16
 
 _SPACE_BEFORE_REPLY = re.compile(r"(?<![-+]\d)\s+(?=(\d,\d|([-+]\d,?){1,2}),?(\s|$))")
 _FLAGS = (
-    click.option("--pegs", type=int, default=CLASSIC.pegs, metavar="N", help="1 to 8 (default 4)."),
     click.option(
-        "--colours", "--colors", "colours", type=int, metavar="N", help="2 to 10 (default 6)."
+        "--pegs",
+        type=int,
+        default=CLASSIC.pegs,
+        metavar="N",
+        help="How many pegs a code has, from 1 to 8 (default 4).",
+    ),
+    click.option(
+        "--colours",
+        "--colors",
+        "colours",
+        type=int,
+        metavar="N",
+        help="How many colours there are, from 2 to 10 (default 6).",
     ),
     click.option("--no-repeats", is_flag=True, help="No code may use a colour twice."),
-    click.option("--bulls-and-cows", is_flag=True, help="The digits 0 to 9, with no repeats."),
+    click.option(
+        "--bulls-and-cows", is_flag=True, help="Play with the digits 0 to 9, and no repeats."
+    ),
     click.option(
         "--blanks",
         type=click.Choice(BLANK_RULES, case_sensitive=False),
         default="none",
-        help="Allow the blank, written _, in the secret too, or in guesses only.",
+        help="Allow an empty hole, written _, in any code (secret) or only in guesses.",
     ),
     click.option(
-        "--palette", metavar="NAMES", help="Your pegs' names, as in red,black,... or up,down,..."
+        "--palette",
+        metavar="NAMES",
+        help="The names of your pegs, with commas between them, as in red,black,white.",
     ),
 )
 
@@ -43,7 +58,7 @@ strategy_option = click.option(
     "--strategy",
     default="minmax",
     metavar="NAME",
-    help=f"One of {', '.join(STRATEGIES)} (default minmax).",
+    help=f"How to choose each guess: {', '.join(STRATEGIES)} (default minmax).",
 )
 
 

@@ -57,7 +57,7 @@ from lastmatch.mastermind.solving.strategies import (
 
 @click.group("mastermind")
 def command() -> None:
-    """Mastermind and Bulls and Cows: play, get hints, compare strategies.
+    """Play Mastermind or Bulls and Cows, or get a hint.
 
     \b
     Examples:
@@ -73,7 +73,7 @@ def command() -> None:
 @board_options
 @answer_options
 def score(output: Output, board: Board, secret: str, guess: str) -> None:
-    """The reply that a guess earns.
+    """Count the blacks and whites that a guess earns.
 
     \b
     Examples:
@@ -104,7 +104,9 @@ def hint(
     seed: int | None,
     seconds: float,
 ) -> None:
-    """The next guess, after any guesses and replies.
+    """Suggest the next guess.
+
+    Give each guess so far with its reply. 1122=1,0 means that 1122 earned one black and no whites.
 
     \b
     Examples:
@@ -136,10 +138,15 @@ def hint(
 @consistent_option
 @click.option("--first", metavar="CODE", help="Open with this guess.")
 @click.option("--max-guesses", type=int, metavar="N", help="Find every secret within N guesses.")
-@click.option("--fresh", is_flag=True, help="Solve again, even if the tree is stored.")
-@click.option("--threads", type=int, metavar="N", help="By default one for each core, up to 8.")
-@output_option("--tree", "Write the tree as JSON.")
-@output_option("--sheet", "Write a cheat sheet: .pdf or .txt.", endings=(".pdf", ".txt"))
+@click.option("--fresh", is_flag=True, help="Work the strategy out again, even if it is stored.")
+@click.option(
+    "--threads",
+    type=int,
+    metavar="N",
+    help="How many threads to use. By default, one for each core, up to 8.",
+)
+@output_option("--tree", "Write every guess of the strategy, as a tree in JSON.")
+@output_option("--sheet", "Write a cheat sheet, as .pdf or .txt.", endings=(".pdf", ".txt"))
 @plot_option("the histograms")
 @budget_option(TREE_SECONDS)
 @answer_options
@@ -200,7 +207,9 @@ def strategy(
 @board_options
 @answer_options
 def explain(output: Output, board: Board, method: str, secret: str) -> None:
-    """Watch a human method, pairs or two-colours, reason its way to a secret.
+    """Show how a person could work out a secret.
+
+    METHOD is pairs or two-colours. Each is a method that you can follow by hand.
 
     \b
     Example:
@@ -233,7 +242,9 @@ def coach(
 ) -> None:
     """Go over a game, and tell luck from skill.
 
-    A guess that `hint` would give with the same --strategy is never faulted.
+    Give each guess so far with its reply. 1122=1,0 means that 1122 earned one black and no whites.
+
+    A guess that `hint` would give with the same --strategy always counts as a good one.
 
     \b
     Example:
@@ -257,7 +268,9 @@ def coach(
 
 @command.command(cls=Command)
 @board_options
-@click.option("--hold", is_flag=True, help="You hold the code, and score the computer's guesses.")
+@click.option(
+    "--hold", is_flag=True, help="You think of the code, and score the computer's guesses."
+)
 @click.option(
     "--daily",
     is_flag=False,
@@ -265,7 +278,11 @@ def coach(
     metavar="[DAY]",
     help="Break the code that everyone gets today, or on a day such as 2026-03-01.",
 )
-@click.option("--adversary", is_flag=True, help="The maker dodges, but never lies.")
+@click.option(
+    "--adversary",
+    is_flag=True,
+    help="The computer changes its code to dodge your guesses, but never lies.",
+)
 @click.option(
     "--rows",
     "limit",
@@ -292,7 +309,7 @@ def play(
     seed: int | None,
     seconds: float,
 ) -> None:
-    """Break the computer's code, or hold one.
+    """Guess the computer's code, or let it guess yours.
 
     \b
     Examples:

@@ -33,6 +33,9 @@ def command(
 ) -> None:
     """Show why a position wins or loses, and what to do.
 
+    GAME is a name from `lastmatch games`, or a rules file. If you give no POSITION, the game's
+    usual start is used.
+
     \b
     Examples:
       lastmatch explain 21

@@ -56,7 +56,8 @@ def command(
 ) -> None:
     """Play against a bot, then review the game.
 
-    With no game, it is 21. With no position, you move first from one that can be won.
+    If you name no game, you play 21. If you give no position, you move first, from a position that
+    can be won. Type hint if you are stuck.
 
     \b
     Examples:

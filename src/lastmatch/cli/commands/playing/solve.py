@@ -35,11 +35,16 @@ MOST_POSITIONS_KEPT = 500_000
 @position_argument
 @misere_option
 @turn_option
-@click.option("--batch", is_flag=True, help="Read a position a line; write a JSON object a line.")
+@click.option(
+    "--batch",
+    is_flag=True,
+    help="Read one position from each line of standard input, and answer each with a line of JSON.",
+)
 @click.option(
     "--counted/--no-counted",
     default=None,
-    help="Whether a batch has counts, as in a contest: of the positions, or of each one's heaps.",
+    help="Whether the batch has counts, as a contest's input does. A count says how many "
+    "positions or heaps follow it.",
 )
 @click.option("--most", type=click.IntRange(min=1), metavar="N", help="List up to N winning moves.")
 @budget_option()
@@ -56,6 +61,9 @@ def command(
     seconds: float,
 ) -> None:
     """Say who wins, and list every winning move.
+
+    GAME is a name from `lastmatch games`, or a rules file. If you give no POSITION, the game's
+    usual start is used.
 
     \b
     Examples:

@@ -29,7 +29,9 @@ LARGEST_PRINTED = 30
 @click.argument("game")
 @to_option("The largest heap.", default="12", show_default=True)
 @plot_option("it")
-@click.option("--csv", "as_csv", is_flag=True, help="Print a line of x,y,value for each position.")
+@click.option(
+    "--csv", "as_csv", is_flag=True, help="Print a line of the form x,y,value for each position."
+)
 @misere_option
 @budget_option()
 @answer_options
@@ -42,7 +44,7 @@ def command(
     misere: bool,
     seconds: float,
 ) -> None:
-    """Tabulate or draw a game on two heaps, with its periods.
+    """Show a game on two heaps as a grid, and find its periods.
 
     \b
     Examples:

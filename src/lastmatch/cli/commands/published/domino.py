@@ -14,9 +14,18 @@ from lastmatch.games.domino.endless_grid import solve_grid
 
 @click.command("domino", cls=Command)
 @click.argument("targets", nargs=-1, required=True)
-@click.option("--order", default="AB", show_default=True, help="The turn order, which repeats.")
+@click.option(
+    "--order",
+    default="AB",
+    show_default=True,
+    help="The order of the turns, which repeats for ever.",
+)
 @click.option("--colours", "--colors", type=int, metavar="N", help="How many colours there are.")
-@click.option("--plane", is_flag=True, help="Play targets of one row on the plane, not a line.")
+@click.option(
+    "--plane",
+    is_flag=True,
+    help="Play on the plane, and not on a line, even if every target has only one row.",
+)
 @to_option("The longest side of a box to try (default 12 on a line, 5 on the plane).")
 @budget_option()
 @answer_options
@@ -31,8 +40,12 @@ def command(
 ) -> None:
     """Say who wins the Domino game on the endless grid.
 
-    A target is rows of colours 0 to 7, with / between rows and a dot for a hole. For one box, use
-    `lastmatch solve domino:TARGETS:BOX`.
+    Players A and B take turns to colour cells. A wins if a target pattern appears, and B wins by
+    preventing that for ever.
+
+    Write a target as rows of the colours 0 to 7, with / between the rows and a dot for a cell that
+    may have any colour. To solve the game in a box of a fixed size, use `lastmatch solve
+    domino:TARGETS:BOX`.
 
     \b
     Examples:

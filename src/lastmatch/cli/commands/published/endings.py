@@ -24,8 +24,14 @@ from lastmatch.games.partizan.endings.survey import Survey, all_subsets, random_
 
 @click.command("endings", cls=Command)
 @click.argument("amounts", nargs=-1, required=True)
-@click.option("--subsets", is_flag=True, help="Survey every subset of the amounts.")
-@click.option("--samples", type=click.IntRange(min=1), metavar="N", help="Survey N random subsets.")
+@click.option(
+    "--subsets",
+    is_flag=True,
+    help="Solve the game for every subset of the amounts, and sum up the results.",
+)
+@click.option(
+    "--samples", type=click.IntRange(min=1), metavar="N", help="Do the same for N random subsets."
+)
 @seed_option
 @budget_option()
 @answer_options
@@ -37,7 +43,13 @@ def command(
     seed: int | None,
     seconds: float,
 ) -> None:
-    """Give all outcomes of ending-partizan subtraction, or survey many sets.
+    """Say who wins each heap in ending-partizan subtraction.
+
+    Left and Right take turns to take one of the AMOUNTS from a heap. When no move is left, Left
+    wins if the heap is even, and Right wins if it is odd.
+
+    In the answer, L or R means that this side wins whoever starts. N means that the player to move
+    wins, and P that they lose.
 
     \b
     Examples:

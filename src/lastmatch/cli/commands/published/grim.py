@@ -42,9 +42,12 @@ def command(
 ) -> None:
     """Give the chance of winning Grim on a random graph.
 
-    Each edge is there with chance P. The answer is exact up to 8 vertices, and an estimate from
-    1000 graphs above that. A graph or its file, in place of VERTICES, is solved as by
-    `lastmatch solve grim`.
+    In Grim, a move deletes a vertex, along with any vertices that this leaves with no edge.
+    Whoever moves last wins.
+
+    The graph has VERTICES vertices, and each possible edge is there with chance P. The answer is
+    exact for up to 8 vertices. For more, it is estimated from 1000 random graphs. If you give a
+    graph or its file in place of VERTICES, that one graph is solved.
 
     \b
     Examples:

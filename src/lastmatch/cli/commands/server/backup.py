@@ -23,7 +23,7 @@ SQLITE_FILES = ("", "-wal", "-shm", "-journal")
 def command(output: Output, file: Path, database: str | None) -> None:
     """Copy the online players and games to a new file.
 
-    It is safe while the server runs. To restore, serve the copy.
+    You can do this while the server is running. To restore the copy, serve it.
 
     \b
     Examples:

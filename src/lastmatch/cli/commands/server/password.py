@@ -16,8 +16,9 @@ from lastmatch.core.text.messages import say
 def command(output: Output, words: tuple[str, ...], database: str | None) -> None:
     """Give an online player a new password.
 
-    It is for one who has forgotten theirs, or a guest who has lost their browser. They are signed
-    out everywhere, and keep their rating and games. It is safe while the server runs.
+    Use this when a player has forgotten their password, or a guest has lost their browser. They
+    are signed out everywhere, and keep their rating and games. You can do it while the server is
+    running.
 
     \b
     Examples:

@@ -23,7 +23,8 @@ from lastmatch.core.text.messages import excerpt, say
     "--port",
     type=click.IntRange(0, 65535),
     metavar="PORT",
-    help="By default the first free one from 8000. With 0, any free one.",
+    help="The port to listen on. By default it is the first free one from 8000, and 0 means "
+    "any free one.",
 )
 @database_option
 @click.option(
@@ -31,21 +32,23 @@ from lastmatch.core.text.messages import excerpt, say
     type=click.IntRange(1, 64),
     default=1,
     metavar="N",
-    help="How many processes serve (default 1). More than one is meant for PostgreSQL.",
+    help="How many server processes to run (default 1). Several work best with PostgreSQL.",
 )
 @click.option(
     "--trusted-proxy",
     "proxies",
     multiple=True,
     metavar="ADDRESS",
-    help="Believe X-Forwarded-For and X-Forwarded-Proto from this address or network. Repeatable.",
+    help="Believe the X-Forwarded headers that come from this address or network. You can "
+    "repeat this option.",
 )
 @click.option(
     "--rate-scale",
     type=click.IntRange(1, 10_000),
     default=1,
     metavar="N",
-    help="Multiply the limits on one address, for a whole school behind one, or a load test.",
+    help="Allow each address N times as many requests. Use it when a whole school shares one "
+    "address.",
 )
 @click.option(
     "--log-level",
@@ -72,7 +75,8 @@ def command(
     Examples:
       lastmatch serve
       lastmatch serve --host 0.0.0.0 --port 8080
-      lastmatch serve --database postgresql:///lastmatch --workers 4 --trusted-proxy 127.0.0.1
+      lastmatch serve --database postgresql:///lastmatch --workers 4
+      lastmatch serve --trusted-proxy 127.0.0.1
     """
     from lastmatch.arena.storage.location import locate
     from lastmatch.arena.storage.upgrade import prepare

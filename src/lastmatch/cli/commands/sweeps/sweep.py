@@ -35,7 +35,12 @@ NEXT_LINE_SECONDS = 60.0
 @click.argument("question", type=click.Choice(list(OPEN_STATUSES), case_sensitive=False))
 @click.argument("games", metavar="GAME...", nargs=-1, required=True)
 @output_option("--out", "Add each game's row to this file.", metavar="FILE.jsonl", required=True)
-@click.option("--workers", type=int, metavar="N", help="Games at a time (default: one a core).")
+@click.option(
+    "--workers",
+    type=int,
+    metavar="N",
+    help="How many games to run at a time. By default, one for each core.",
+)
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster: tcp://HOST:PORT.")
 @budget_option()
 @click.option(
@@ -66,16 +71,18 @@ def command(
 ) -> None:
     """Run period or discover over a whole family of games.
 
-    GAME is a name, a pattern, a rules file, a folder of them, or @FILE with one game a line.
-    The budget is for each game. The same command again resumes, and a larger budget retries the
-    games that are still open.
+    GAME is a name, a pattern, a rules file, a folder of rules files, or @FILE for a file that
+    lists one game on each line. The budget applies to each game.
+
+    If a sweep is stopped, run the same command again to finish it. Give a larger budget to retry
+    the games that were not proved.
 
     \b
     Examples:
       lastmatch sweep period "octal:0.???" --out octal.jsonl --budget 2
       lastmatch sweep period subtract:subsets:1..12 --out sets.jsonl --csv
       lastmatch sweep discover "take:<2..9>" examples --out rules.jsonl
-      lastmatch sweep period @games.txt --out rows.jsonl --scheduler tcp://HOST:8786
+      lastmatch sweep period @list --out rows.jsonl --scheduler tcp://HOST:8786
     """
     refuse_together("--csv", "--json")
     summary = sweep(

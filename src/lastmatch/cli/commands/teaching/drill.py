@@ -29,7 +29,8 @@ from lastmatch.teach.examiner import LEVELS
     type=click.Choice(list(MODES), case_sensitive=False),
     default="mixed",
     show_default=True,
-    help="Win or lose? (outcome), find the winning move, find the mistake, or 60 seconds of moves.",
+    help="What to ask: who wins (outcome), a winning move (move), which move was wrong "
+    "(mistake), or winning moves for 60 seconds (sprint).",
 )
 @click.option(
     "--level",
@@ -59,9 +60,10 @@ def command(
     seed: int | None,
     seconds: float,
 ) -> None:
-    """Practise with short questions. Those that you miss come back.
+    """Practise with short questions.
 
-    With no game, they are about the three of rated play: 21, Limit and Nim.
+    A question that you miss comes back later. If you name no game, the questions are about the
+    three games of rated play: 21, Limit and Nim.
 
     \b
     Examples:

@@ -29,25 +29,26 @@ from lastmatch.teach.worksheets import MOST_COPIES, OBJECTS, SECONDS, worksheet
 @click.command("worksheet", cls=Command)
 @click.argument("game")
 @position_argument
-@output_option("--out", "The pupils' sheets.", metavar="FILE.pdf", required=True)
-@output_option("--answers", "The teacher's notes and the key.", metavar="FILE.pdf")
+@output_option("--out", "Where to write the pupils' sheets.", metavar="FILE.pdf", required=True)
+@output_option("--answers", "Where to write the teacher's notes and the key.", metavar="FILE.pdf")
 @click.option(
     "--copies",
     type=int,
     default=1,
     metavar="N",
-    help=f"Different sheets of equal difficulty, at most {MOST_COPIES}.",
+    help=f"How many different sheets to make, up to {MOST_COPIES}. All are equally hard.",
 )
 @click.option(
     "--paper",
     type=click.Choice(list(PAPERS), case_sensitive=False),
     default="a4",
     show_default=True,
+    help="The size of the paper.",
 )
 @click.option(
     "--objects",
     type=click.Choice(OBJECTS, case_sensitive=False),
-    help="What the guided sheet for 21, take:K or count draws.",
+    help="What to draw on a sheet for 21, take:K or count.",
 )
 @click.option("--title", default="", metavar="TEXT", help="Your own heading.")
 @misere_option
