@@ -21,11 +21,11 @@ from lastmatch.core.text.numbers import clean
 from lastmatch.games.catalogue import find_game, full_name
 
 if TYPE_CHECKING:
-    from lastmatch.discover.logic.game_rules import Rules
+    from lastmatch.discover.logic.game_rules import GameRules
     from lastmatch.heaps.rules.heap_rule import Rule
 
 #: A name or rules as text, a rules file, a function, a rule for one heap, or amounts to subtract.
-GameLike = Union[str, float, Path, Game[Any], OptionsFunction, Collection[int], "Rule", "Rules"]
+GameLike = Union[str, float, Path, Game[Any], OptionsFunction, Collection[int], "Rule", "GameRules"]
 
 SUFFIXES = (".rules", ".pddl", ".txt")
 _AMOUNTS = (range, set, frozenset, list, tuple)
@@ -36,7 +36,7 @@ def is_rules_text(text: str) -> bool:
     return len(clean(text).splitlines()) > 1 or bool(re.match(r"\((?!\s*\d)", clean(text)))
 
 
-def identify(source: GameLike) -> Game[Any] | Rules:
+def identify(source: GameLike) -> Game[Any] | GameRules:
     """The game, or its rules as they were read, which may yet fail to make one."""
     if isinstance(source, Game):
         return source
@@ -48,10 +48,10 @@ def identify(source: GameLike) -> Game[Any] | Rules:
         return find_game(_name(source))
     if callable(source) and not isinstance(source, type):
         return FunctionGame(source)
-    from lastmatch.discover.logic.game_rules import Rules
+    from lastmatch.discover.logic.game_rules import GameRules
     from lastmatch.games.heap_rules.from_rule import heap_game
 
-    return source if isinstance(source, Rules) else heap_game(_given_rule(source))
+    return source if isinstance(source, GameRules) else heap_game(_given_rule(source))
 
 
 def resolve(

@@ -26,14 +26,14 @@ def sabotage(monkeypatch):
     """Send a signal to the solver that is handed Dawson's Chess, so many times."""
 
     def sabotage(number, times):
-        send, left = supervision.Solver._send, [number] * times
+        send, left = supervision.SolverProcess._send, [number] * times
 
         def sabotaged(solver, request):
             if request[0].game == "dawson" and left:
                 solver._process.send_signal(left.pop())
             send(solver, request)
 
-        monkeypatch.setattr(supervision.Solver, "_send", sabotaged)
+        monkeypatch.setattr(supervision.SolverProcess, "_send", sabotaged)
 
     return sabotage
 
@@ -79,7 +79,7 @@ def test_the_memory_of_the_solver_is_watched_and_not_that_of_its_launcher(out, m
 @pytest.mark.skipif(sys.platform != "linux", reason="looks in /proc")
 def test_no_thread_of_a_solver_waits_on_standard_input():
     """On Windows that would stop the next library from loading."""
-    solver = supervision.Solver("period")
+    solver = supervision.SolverProcess("period")
     try:
         assert solver.run(Job("nim"), Settings("period", PATIENCE, 1024))["status"] == "proved"
         assert Path(f"/proc/{solver._process.pid}/fd/0").samefile(os.devnull)

@@ -11,7 +11,7 @@ from lastmatch import Basis, Budget, Claim, Outcome
 from lastmatch.teach.drills import Drill, Missed, Progress, drill_families, read_outcome
 from lastmatch.teach.examiner import LEVELS, Examiner
 from lastmatch.teach.marking import PlayOut
-from lastmatch.teach.questions import Kind, Question, make_question
+from lastmatch.teach.questions import Question, QuestionKind, make_question
 from tests.support.brute_force import length_by_definition, outcome_by_definition
 from tests.support.teaching import TooLargeError, brute_force, every_game, game_id
 
@@ -50,7 +50,7 @@ def answer(drill, question, right):
 def test_every_answer_is_marked_as_brute_force_marks_it(game):
     outcome, checked = brute_force(game), 0
     for level in range(3):
-        for kind in Kind:
+        for kind in QuestionKind:
             drill = drill_of(game, kind, level)
             try:
                 question = drill.next(Budget(AMPLE))
@@ -102,7 +102,7 @@ def test_a_conjecture_is_neither_asked_nor_trusted():
     assert examiner.study((10**6,)) is None
     assert examiner.study((10,)).winning == ((9,),)
     drill = drill_of(Hunch(), "move")
-    question = Question("hunch", Kind.MOVE, ("10",), 2)
+    question = Question("hunch", QuestionKind.MOVE, ("10",), 2)
     assert [drill.answer(question, to, Budget(AMPLE)).right for to in "98"] == [True, False]
 
 
@@ -124,9 +124,9 @@ class Drawish(Hunch):
 
 def test_a_drawn_position_is_not_asked_and_a_drawing_move_is_not_right():
     examiner = Examiner(Drawish(), Budget(AMPLE))
-    asked = {make_question(examiner, Kind.OUTCOME, 1, Random(seed)) for seed in range(20)}
+    asked = {make_question(examiner, QuestionKind.OUTCOME, 1, Random(seed)) for seed in range(20)}
     assert {question.positions for question in asked} == {("1",), ("2",)}
-    question = Question("drawish", Kind.MOVE, ("2",), 0)
+    question = Question("drawish", QuestionKind.MOVE, ("2",), 0)
     marking = drill_of(Drawish()).answer(question, "99", Budget(AMPLE))
     assert (marking.right, marking.play_out) == (False, None)
     assert "only draws" in str(marking.words[0])
@@ -150,7 +150,7 @@ def test_a_missed_question_comes_back_until_it_is_right():
 
 
 def test_a_stored_question_of_another_game_is_passed_over():
-    stale = Missed(Question("take:77", Kind.MOVE, ("5",), 0), due=0)
+    stale = Missed(Question("take:77", QuestionKind.MOVE, ("5",), 0), due=0)
     drill = Drill([[lastmatch.game("21")]], "move", "1", progress=Progress(missed=[stale]))
     assert drill.next(Budget(AMPLE)).game == "21"
 
@@ -179,13 +179,13 @@ def test_the_sprint_draws_the_three_rated_games_alike():
 def test_an_illegal_or_unreadable_answer_does_not_count(kind, positions, text):
     drill = drill_of("21")
     with pytest.raises(lastmatch.InputError):
-        drill.answer(Question("21", Kind(kind), positions, 1), text, Budget(AMPLE))
+        drill.answer(Question("21", QuestionKind(kind), positions, 1), text, Budget(AMPLE))
     assert drill.progress == Progress()
 
 
 @pytest.mark.parametrize(("ply", "doubted"), [("1", "12"), ("2", "12"), ("4", "8")])
 def test_a_move_wrongly_blamed_is_played_out_from_the_win_that_is_not_there(ply, doubted):
-    question = Question("21", Kind.MISTAKE, ("13", "12", "10", "9", "8"), 2)
+    question = Question("21", QuestionKind.MISTAKE, ("13", "12", "10", "9", "8"), 2)
     marking = drill_of("21").answer(question, ply, Budget(AMPLE))
     assert (marking.right, marking.play_out) == (False, PlayOut(doubted, learner_first=True))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from lastmatch.arena.matches import match_rows
 from lastmatch.arena.matches.match import BOT_PREFIX, Kind, Match, Status
 from lastmatch.arena.players import player_rows, ratings
-from lastmatch.arena.players.player_rows import Player
+from lastmatch.arena.players.player_rows import PlayerRow
 from lastmatch.arena.storage.database import Transaction
 from lastmatch.core.verdict import Json
 
@@ -14,7 +14,7 @@ RATINGS_SHOWN = 500
 LEADERS = 100
 
 
-def player_json(player: Player, now: int) -> Json:
+def player_json(player: PlayerRow, now: int) -> Json:
     """What anyone may know of a player."""
     return {
         "id": player.id,

@@ -29,7 +29,7 @@ Arguments = TypeVarTuple("Arguments")
 Deed = Callable[[Transaction, Match, str], None]
 
 
-class Workers(Protocol):
+class OtherProcesses(Protocol):
     """Other processes, for work that could last."""
 
     def run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> Awaitable[T]: ...
@@ -59,7 +59,7 @@ def open_database(url: URL, now: Now) -> Database:
 class Arena:
     """Runs transactions, and shows what they change to those who watch."""
 
-    def __init__(self, url: URL, now: Now, workers: Workers) -> None:
+    def __init__(self, url: URL, now: Now, workers: OtherProcesses) -> None:
         self.now = now
         self.workers = workers
         self.database = open_database(url, now)

@@ -73,9 +73,9 @@ def evolve(
 
     Runs are made until one gives a formula that also fits larger positions.
     """
-    from lastmatch.discover.evolution.runs import Settings, evolved
+    from lastmatch.discover.evolution.runs import EvolutionSettings, evolved
 
-    settings = Settings(runs, population, generations, genes, best_gene)
+    settings = EvolutionSettings(runs, population, generations, genes, best_gene)
     return evolved(game, position, misere, settings, seed, as_budget(budget))
 
 

@@ -16,7 +16,7 @@ from lastmatch.core.text.numbers import check_numbers
 from lastmatch.core.verdict import Json, Word, rules_field
 from lastmatch.discover.logic.game_rules import State, check_count
 from lastmatch.discover.logic.patterns import Machine
-from lastmatch.discover.logic.winning_rule import Rule
+from lastmatch.discover.logic.winning_rule import WinningRule
 from lastmatch.discover.show import words
 from lastmatch.discover.show.advice import advice
 from lastmatch.discover.show.lists import Words
@@ -29,7 +29,7 @@ LONGEST_RULE_IN_A_REPR = 300
 Numbers = int | Sequence[int]
 
 
-class Status(Word):
+class RuleStatus(Word):
     """How sure a rule is."""
 
     PROVED = "proved"
@@ -45,7 +45,7 @@ class Discovery:
     """
 
     _subject: Subject
-    _rule: Rule | None
+    _rule: WinningRule | None
     _strategy: Strategy | None
     _method: Message
     _picture: tuple[Step, ...] = ()
@@ -68,11 +68,11 @@ class Discovery:
         return str(rules) if rules else None
 
     @property
-    def status(self) -> Status:
+    def status(self) -> RuleStatus:
         """Proved, conjectured or unknown."""
         if self._strategy:
-            return Status.PROVED
-        return Status.CONJECTURED if self._rule else Status.UNKNOWN
+            return RuleStatus.PROVED
+        return RuleStatus.CONJECTURED if self._rule else RuleStatus.UNKNOWN
 
     @property
     def rule(self) -> str | None:

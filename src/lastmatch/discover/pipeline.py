@@ -10,9 +10,9 @@ from lastmatch.discover.check import smt
 from lastmatch.discover.check.proof import Proof
 from lastmatch.discover.discovery import Discovery
 from lastmatch.discover.guess.conjecture import conjecture
-from lastmatch.discover.guess.proving import Problem
-from lastmatch.discover.guess.search import Findings, search
-from lastmatch.discover.logic.game_rules import Rules, written
+from lastmatch.discover.guess.proving import SoundGame
+from lastmatch.discover.guess.search import FoundSoFar, search
+from lastmatch.discover.logic.game_rules import GameRules, written
 from lastmatch.discover.remembered import theory_of
 from lastmatch.discover.show.picture import picture
 from lastmatch.discover.show.words import digits_name
@@ -44,19 +44,19 @@ def _try_function(game: FunctionGame, position: object) -> None:
         ) from error
 
 
-def _from_rules(subject: Subject, rules: Rules, budget: Budget) -> Discovery:
+def _from_rules(subject: Subject, rules: GameRules, budget: Budget) -> Discovery:
     theory = theory_of(rules, subject.misere)
     try:
         ranking = theory.examine(budget)
     except OutOfBudgetError as spent:
-        return _unproved(subject, Findings(), spent.message)
+        return _unproved(subject, FoundSoFar(), spent.message)
     if ranking is None:
         from lastmatch.discover.rules_game import RulesGame
 
         game = RulesGame(rules, misere=subject.misere)
         findings = conjecture(game, rules.variables, game.check, budget)
         return _unproved(subject, findings, say("It could not be shown that play always ends."))
-    findings = search(Problem(rules, subject.misere, ranking), budget)
+    findings = search(SoundGame(rules, subject.misere, ranking), budget)
     if findings.proof is None or findings.table is None:
         return _unproved(subject, findings, findings.stopped)
     # Kept, so that `solve` and the bots need not find the proof again within their own budgets.
@@ -83,7 +83,7 @@ def _method(proof: Proof, open_ended: int) -> Message:
     )
 
 
-def _unproved(subject: Subject, findings: Findings, reason: Message | None) -> Discovery:
+def _unproved(subject: Subject, findings: FoundSoFar, reason: Message | None) -> Discovery:
     table, why = findings.table, reason or ""
     if table is None:
         method = say("No table could be made. {reason}", reason=findings.stopped or why)

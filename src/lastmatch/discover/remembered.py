@@ -7,14 +7,14 @@ from functools import lru_cache
 from lastmatch.core.budget import Budget
 from lastmatch.discover.check.proof import Ranking
 from lastmatch.discover.guess.soundness import examine
-from lastmatch.discover.logic.game_rules import Rules
+from lastmatch.discover.logic.game_rules import GameRules
 from lastmatch.discover.strategy import Strategy
 
 
 class Remembered:
     """Whether one game is sound, and its `strategy` once a rule has been proved."""
 
-    def __init__(self, rules: Rules, misere: bool) -> None:
+    def __init__(self, rules: GameRules, misere: bool) -> None:
         self.rules, self.misere = rules, misere
         self.strategy: Strategy | None = None
         self._examined = False
@@ -31,17 +31,17 @@ class Remembered:
         """Look for a proof, unless nearly as long a look has already failed."""
         if self.strategy or seconds <= 2 * self._seconds_tried:
             return
-        from lastmatch.discover.guess.proving import Problem
+        from lastmatch.discover.guess.proving import SoundGame
         from lastmatch.discover.guess.search import search
 
         self._seconds_tried = seconds
         if ranking := self.examine(budget):
             share = Budget(seconds, budget.megabytes, budget.progress)
-            if proof := search(Problem(self.rules, self.misere, ranking), share).proof:
+            if proof := search(SoundGame(self.rules, self.misere, ranking), share).proof:
                 self.strategy = Strategy(self.rules, proof)
 
 
 @lru_cache(maxsize=32)
-def theory_of(rules: Rules, misere: bool) -> Remembered:
+def theory_of(rules: GameRules, misere: bool) -> Remembered:
     """The one Theory of a game."""
     return Remembered(rules, misere)

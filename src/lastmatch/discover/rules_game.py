@@ -19,7 +19,7 @@ from lastmatch.core.theory import too_many_to_list
 from lastmatch.core.verdict import Claim, Outcome, Verdict, win_if
 from lastmatch.discover.check import smt
 from lastmatch.discover.logic.conditions import holds, some
-from lastmatch.discover.logic.game_rules import Rules, State
+from lastmatch.discover.logic.game_rules import GameRules, State
 from lastmatch.discover.logic.moves import Moves, moves_of
 from lastmatch.discover.remembered import Remembered, theory_of
 from lastmatch.discover.show.advice import describe, recipe
@@ -37,7 +37,7 @@ MOST_WINS_LISTED = 200
 class RulesGame(HeapGame):
     """A position lists the values of the rules' variables, in their order."""
 
-    definition: Rules
+    definition: GameRules
 
     invented: ClassVar[bool] = True
 
@@ -150,7 +150,7 @@ class RulesGame(HeapGame):
         return super().start()
 
 
-def playable(rules: Rules, misere: bool, budget: Budget) -> RulesGame:
+def playable(rules: GameRules, misere: bool, budget: Budget) -> RulesGame:
     """The game, unless it can leave its legal states or go on for ever."""
     theory_of(rules, misere).examine(budget)
     return RulesGame(rules, misere=misere)

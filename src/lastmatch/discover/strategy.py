@@ -8,10 +8,10 @@ from itertools import chain, product
 
 from lastmatch.core.budget import Budget
 from lastmatch.discover.check.obligations import arithmetic, succeeds
-from lastmatch.discover.check.proof import Proof, Reply
+from lastmatch.discover.check.proof import Proof, ReplyFormula
 from lastmatch.discover.logic.conditions import TRUE, holds
 from lastmatch.discover.logic.digit_walks import Steps, completions
-from lastmatch.discover.logic.game_rules import Rules, State, primed
+from lastmatch.discover.logic.game_rules import GameRules, State, primed
 from lastmatch.discover.logic.linear import Linear
 from lastmatch.discover.logic.moves import moves_of, once
 from lastmatch.discover.logic.numeration import Numeration
@@ -26,7 +26,7 @@ class MoveFinder:
     final: frozenset[int]
 
 
-def destination(rules: Rules, reply: Reply) -> tuple[Linear, ...]:
+def destination(rules: GameRules, reply: ReplyFormula) -> tuple[Linear, ...]:
     """The state after a reply, times the reply's divisor."""
     action = rules.actions[reply.action]
     amounts = dict(zip(action.amounts, reply.amounts, strict=True))
@@ -36,7 +36,7 @@ def destination(rules: Rules, reply: Reply) -> tuple[Linear, ...]:
 class Strategy:
     """How to win a game whose rule is proved."""
 
-    def __init__(self, rules: Rules, proof: Proof) -> None:
+    def __init__(self, rules: GameRules, proof: Proof) -> None:
         self.rules, self.proof = rules, proof
         self._finders: list[MoveFinder] | None = None
 

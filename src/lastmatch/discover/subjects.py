@@ -14,7 +14,13 @@ from lastmatch.core.heap_game import HeapGame
 from lastmatch.core.text.messages import Message, say
 from lastmatch.core.text.numbers import read_numbers
 from lastmatch.discover.catalogue_rules import heap_names, rules_text
-from lastmatch.discover.logic.game_rules import MOST_VARIABLES, Rules, State, check_count, written
+from lastmatch.discover.logic.game_rules import (
+    MOST_VARIABLES,
+    GameRules,
+    State,
+    check_count,
+    written,
+)
 from lastmatch.discover.logic.moves import moves_of
 from lastmatch.discover.reading import read_rules
 from lastmatch.discover.reading.tokens import SlipError
@@ -32,7 +38,7 @@ class Subject:
     name: str
     misere: bool
     variables: tuple[str, ...]
-    rules: Rules | None = None
+    rules: GameRules | None = None
     game: Game[Any] | None = None
     bare: bool = False  # whether a function's position is a number, and not a tuple
     invented: bool = False
@@ -59,7 +65,7 @@ def subject_of(source: GameLike, misere: bool, heaps: int | None) -> Subject:
     if heaps is not None and not (isinstance(heaps, int) and 1 <= heaps <= MOST_VARIABLES):
         raise NotAllowedError(say("The number of heaps must be 1 to {most}.", most=MOST_VARIABLES))
     game = identify(source)
-    if isinstance(game, Rules):
+    if isinstance(game, GameRules):
         found = Subject(game.name or "rules", misere, game.variables, game, invented=True)
     else:
         found = _of_game(resolve(game, misere), heaps)
@@ -109,7 +115,9 @@ def _with_rules(game: Game[Any], heaps: int | None) -> Subject | None:
     return subject if agrees(subject, game, rules) else None
 
 
-def agrees(subject: Subject, game: Game[Any], rules: Rules, count: int = STATES_COMPARED) -> bool:
+def agrees(
+    subject: Subject, game: Game[Any], rules: GameRules, count: int = STATES_COMPARED
+) -> bool:
     """Whether our rules give a catalogue game's own options at its small positions."""
     side = max(2, round(count ** (1 / len(rules.variables))))
     tidy: Callable[[State], State] = (lambda s: tuple(sorted(s))) if rules.any_order else tuple

@@ -21,12 +21,12 @@ from lastmatch.games.catalogue import ALIASES, CATALOGUE
 from lastmatch.teach.choices import one_of
 from lastmatch.teach.examiner import LEVELS, Examiner
 from lastmatch.teach.marking import Marking, mark_mistake, mark_move, mark_outcome, reason
-from lastmatch.teach.questions import Kind, Question, make_question
+from lastmatch.teach.questions import Question, QuestionKind, make_question
 
 MODES = {
-    "mixed": tuple(Kind),
-    **{kind.value: (kind,) for kind in Kind},
-    "sprint": (Kind.MOVE,),
+    "mixed": tuple(QuestionKind),
+    **{kind.value: (kind,) for kind in QuestionKind},
+    "sprint": (QuestionKind.MOVE,),
 }
 SPRINT_SECONDS = 60
 RATED = "rated"
@@ -137,9 +137,9 @@ class Drill:
         """
         solver = Solver(self.game_of(question), budget)
         line = list(map(solver.game.parse, question.positions))
-        if question.kind is Kind.OUTCOME:
+        if question.kind is QuestionKind.OUTCOME:
             marking = mark_outcome(solver, line[0], read_outcome(text))
-        elif question.kind is Kind.MISTAKE:
+        elif question.kind is QuestionKind.MISTAKE:
             marking = mark_mistake(solver, line, read_number(clean(text).rstrip(".")))
         else:
             marking = mark_move(solver, line[0], solver.game.parse(text))

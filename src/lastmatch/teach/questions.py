@@ -17,7 +17,7 @@ MOVES_SHOWN = 5
 FEWEST_MOVES_SHOWN = 3
 
 
-class Kind(StrEnum):
+class QuestionKind(StrEnum):
     """What a question asks."""
 
     OUTCOME = "outcome"
@@ -30,29 +30,35 @@ class Question:
     """One position, or for a mistake the positions of a few moves. `level` indexes LEVELS."""
 
     game: str
-    kind: Kind
+    kind: QuestionKind
     positions: tuple[str, ...]
     level: int
 
     def prompt(self) -> Message:
         """What the learner is asked."""
         return {
-            Kind.OUTCOME: say("It is your turn. With best play, do you win or lose?"),
-            Kind.MOVE: say("It is your turn. Find a winning move."),
-            Kind.MISTAKE: say("One of these moves threw a win away. Which one?"),
+            QuestionKind.OUTCOME: say("It is your turn. With best play, do you win or lose?"),
+            QuestionKind.MOVE: say("It is your turn. Find a winning move."),
+            QuestionKind.MISTAKE: say("One of these moves threw a win away. Which one?"),
         }[self.kind]
 
 
 def make_question(
-    examiner: Examiner[P], kind: Kind, level: int, rng: Random, avoid: Collection[Question] = ()
+    examiner: Examiner[P],
+    kind: QuestionKind,
+    level: int,
+    rng: Random,
+    avoid: Collection[Question] = (),
 ) -> Question | None:
     """A question as near to that level as the game allows, or None if it has none of that kind."""
     # The answer is drawn first, so that always saying "win" scores only a half.
-    wanted = rng.choice([Outcome.WIN, Outcome.LOSS]) if kind is Kind.OUTCOME else Outcome.WIN
+    wanted = (
+        rng.choice([Outcome.WIN, Outcome.LOSS]) if kind is QuestionKind.OUTCOME else Outcome.WIN
+    )
 
     def misfit(candidate: tuple[Question, Outcome]) -> tuple[int, ...]:
         question, outcome = candidate
-        too_short = kind is Kind.MISTAKE and len(question.positions) <= FEWEST_MOVES_SHOWN
+        too_short = kind is QuestionKind.MISTAKE and len(question.positions) <= FEWEST_MOVES_SHOWN
         return question in avoid, abs(question.level - level), too_short, outcome is not wanted
 
     found: list[tuple[Question, Outcome]] = []
@@ -62,7 +68,9 @@ def make_question(
             rng.shuffle(studies)
             for study in studies:
                 for question in _questions_from(examiner, kind, study, rng):
-                    found.append((question, study.outcome if kind is Kind.OUTCOME else wanted))
+                    found.append(
+                        (question, study.outcome if kind is QuestionKind.OUTCOME else wanted)
+                    )
                     if not any(misfit(found[-1])):
                         return question
     except OutOfBudgetError:
@@ -72,13 +80,13 @@ def make_question(
 
 
 def _questions_from(
-    examiner: Examiner[P], kind: Kind, study: Study[P], rng: Random
+    examiner: Examiner[P], kind: QuestionKind, study: Study[P], rng: Random
 ) -> Iterator[Question]:
     game = examiner.game
     can_go_wrong = study.winning and (study.losing or study.drawing)
-    if kind is Kind.OUTCOME or (kind is Kind.MOVE and can_go_wrong):
+    if kind is QuestionKind.OUTCOME or (kind is QuestionKind.MOVE and can_go_wrong):
         yield Question(game.name, kind, (game.format(study.position),), study.level)
-    if kind is Kind.MISTAKE:
+    if kind is QuestionKind.MISTAKE:
         sound = _sound_play(examiner, study.position, MOVES_SHOWN - 1, rng)
         studies = enumerate(map(examiner.study, sound))
         chances = [(ply, at) for ply, at in studies if at and at.winning and at.losing]

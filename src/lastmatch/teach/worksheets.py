@@ -26,7 +26,7 @@ from lastmatch.resolver import GameLike, resolve
 from lastmatch.teach.choices import one_of
 from lastmatch.teach.sheets import colouring, columns, guided, puzzles
 from lastmatch.teach.sheets.layout import PAPERS, Heading, lay_out
-from lastmatch.teach.sheets.sheet import Plan, Sheet
+from lastmatch.teach.sheets.sheet import Sheet, SheetPlan
 
 MOST_COPIES = 500
 LONGEST_TITLE = 80
@@ -48,7 +48,7 @@ class Worksheets:
     paper: str
     lang: str
     _title: str = field(repr=False)
-    _plan: Plan = field(repr=False)
+    _plan: SheetPlan = field(repr=False)
     _sheets: tuple[Sheet, ...] = field(repr=False)
 
     def pdf(self) -> bytes:
@@ -135,15 +135,17 @@ def worksheet(
     return Worksheets(plan.kind, seed, codes, paper, lang, title, plan, sheets)
 
 
-def _plan(game: Game[Any], position: object, look: str | None, copies: int, budget: Budget) -> Plan:
+def _plan(
+    game: Game[Any], position: object, look: str | None, copies: int, budget: Budget
+) -> SheetPlan:
     start = game.position(position)
     if isinstance(game, Count):
         left, gone = game.target - start, 0 if look == "matches" else start
-        race = guided.Race(look or "numbers", left, game.limit, game.misere, gone)
+        race = guided.Countdown(look or "numbers", left, game.limit, game.misere, gone)
         return guided.plan(race, copies)
     if isinstance(game, Take) and len(start) == 1:
         return guided.plan(
-            guided.Race(look or "matches", start[0], game.limit, game.misere), copies
+            guided.Countdown(look or "matches", start[0], game.limit, game.misere), copies
         )
     if look == "marbles":
         raise NotAllowedError(
@@ -161,7 +163,7 @@ def _name(game: Game[Any]) -> Message:
         return say("Win or lose?")
 
 
-def _different_sheets(plan: Plan, copies: int, rng: Random) -> tuple[Sheet, ...]:
+def _different_sheets(plan: SheetPlan, copies: int, rng: Random) -> tuple[Sheet, ...]:
     sheets: dict[object, Sheet] = {}
     for index in range(copies):
         draws = (plan.make(index, rng) for _ in range(DRAWS_FOR_A_NEW_SHEET))

@@ -22,7 +22,7 @@ from lastmatch.discover.logic.conditions import (
 from lastmatch.discover.logic.digit_walks import spell
 from lastmatch.discover.logic.linear import Linear, number, variable
 from lastmatch.discover.logic.numeration import FREE, Numeration
-from lastmatch.discover.logic.patterns import Beatty, Columns, Power, SameTwos, XorOfRemainders
+from lastmatch.discover.logic.patterns import Beatty, ColumnSums, Power, SameTwos, XorOfRemainders
 
 SYSTEMS = [Numeration(*pair) for pair in [(2, 0), (3, 0), (1, 1), (2, 1), (3, 2), (2, 2), (4, -2)]]
 X, Y, Z = map(variable, "xyz")
@@ -112,11 +112,11 @@ def test_beatty_pairs_are_those_of_the_least_unused_number(step):
 @pytest.mark.parametrize(
     ("pattern", "base", "plain"),
     [
-        (Columns((X, Y - 1, Z)), 2, lambda x, y, z: y > 0 and x ^ (y - 1) ^ z == 0),
+        (ColumnSums((X, Y - 1, Z)), 2, lambda x, y, z: y > 0 and x ^ (y - 1) ^ z == 0),
         (Power(X * 2 - Y, 3), 3, lambda x, y, z: 2 * x - y in (1, 3, 9)),
-        (Columns((X, Y, Z), 2, 3), 2, lambda x, y, z: x == y == z),
+        (ColumnSums((X, Y, Z), 2, 3), 2, lambda x, y, z: x == y == z),
         (
-            Columns((X, Y), 3, 3),
+            ColumnSums((X, Y), 3, 3),
             3,
             lambda x, y, z: all((x // p + y // p) % 3 == 0 for p in (1, 3, 9)),
         ),

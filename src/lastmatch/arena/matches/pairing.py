@@ -14,7 +14,7 @@ from lastmatch.arena.matches.clocks import Clock
 from lastmatch.arena.matches.match import BOT_PREFIX, Kind, Match, Seat, Status
 from lastmatch.arena.matches.referee import Start, draw_start
 from lastmatch.arena.players import player_rows
-from lastmatch.arena.players.player_rows import Player
+from lastmatch.arena.players.player_rows import PlayerRow
 from lastmatch.arena.storage.database import Lock, Transaction
 from lastmatch.arena.storage.schema import seeks
 from lastmatch.core.text.messages import say
@@ -50,18 +50,18 @@ _NEAREST = (
 
 
 @dataclass(frozen=True)
-class Standing:
+class Whereabouts:
     """Where a player stands: in a match, or in the queue for so long."""
 
     match: str | None
     waited_ms: int = 0
 
 
-def seek(tx: Transaction, token: str | None, rated: bool) -> Standing:
+def seek(tx: Transaction, token: str | None, rated: bool) -> Whereabouts:
     """Join the queue or stay in it, and take the nearest opponent if one is near enough."""
     player = _at_the_queue(tx, token)
     if player.paired_match:
-        return Standing(player.paired_match)
+        return Whereabouts(player.paired_match)
     tx.execute(_DROP_STALE, {"fresh_since": tx.now - SEEK_LASTS_MS})
     wish = {"rated": rated, "rating": player.rating.value, "asked_at": tx.now}
     since = tx.execute(_SINCE, {"who": player.id}).scalar()
@@ -73,15 +73,15 @@ def seek(tx: Transaction, token: str | None, rated: bool) -> Standing:
     waited_ms = max(0, tx.now - since)
     opponent = tx.execute(_NEAREST, {**wish, "who": player.id, "waited_ms": waited_ms}).scalar()
     if opponent is None:
-        return Standing(None, waited_ms)
-    return Standing(_pair(tx, _shuffled(player.id, opponent), rated).id)
+        return Whereabouts(None, waited_ms)
+    return Whereabouts(_pair(tx, _shuffled(player.id, opponent), rated).id)
 
 
-def stop_seeking(tx: Transaction, token: str | None) -> Standing:
+def stop_seeking(tx: Transaction, token: str | None) -> Whereabouts:
     """Leave the queue. If the pairing came first, it stands."""
     player = _at_the_queue(tx, token)
     tx.execute(_DROP, {"ids": [player.id]})
-    return Standing(player.paired_match)
+    return Whereabouts(player.paired_match)
 
 
 def invite(
@@ -126,7 +126,7 @@ def _again(tx: Transaction, match: Match) -> Match:
     return _begin(tx, match.kind, seated, start, match.seconds)
 
 
-def _at_the_queue(tx: Transaction, token: str | None) -> Player:
+def _at_the_queue(tx: Transaction, token: str | None) -> PlayerRow:
     tx.lock(Lock.QUEUE)
     return player_rows.load(tx, player_rows.owner(tx, token))
 

@@ -8,7 +8,7 @@ from lastmatch.arena.matches import changes, match_rows
 from lastmatch.arena.matches.match import Match
 from lastmatch.arena.players import passwords, player_rows, ratings
 from lastmatch.arena.players.names import check_new_name, read_name
-from lastmatch.arena.players.player_rows import Player
+from lastmatch.arena.players.player_rows import PlayerRow
 from lastmatch.arena.service import Arena
 from lastmatch.arena.storage.database import Lock, Transaction
 from lastmatch.core.text.messages import say
@@ -18,14 +18,14 @@ EXPORT_VERSION = 1
 EXPORT_PAGE = 200
 
 
-def signed_in(tx: Transaction, token: str | None) -> Player:
+def signed_in(tx: Transaction, token: str | None) -> PlayerRow:
     """The player who has this token."""
     return player_rows.load(tx, player_rows.owner(tx, token))
 
 
 async def set_account(
     arena: Arena, token: str | None, name: str, password: str, old_password: str
-) -> Player:
+) -> PlayerRow:
     """Choose a name and a password. Changing them takes the old password."""
     player = await arena.read(signed_in, token)
     name, stored = read_name(name), player.password_hash
@@ -39,7 +39,7 @@ async def set_account(
     return await arena.write(player_rows.set_account, token, name, password_hash)
 
 
-async def sign_in(arena: Arena, name: str, password: str) -> tuple[Player, str]:
+async def sign_in(arena: Arena, name: str, password: str) -> tuple[PlayerRow, str]:
     """The player, and a new token."""
     wrong = SignedOutError(say("The name or the password is wrong."))
     player = await arena.read(player_rows.named, read_name(name))

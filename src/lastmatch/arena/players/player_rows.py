@@ -33,7 +33,7 @@ _CHANGE = update(players).where(players.c.id == bindparam("player"), players.c.n
 
 
 @dataclass(frozen=True)
-class Player:
+class PlayerRow:
     """`games` counts rated games. `paired_match` is their one live match from the queue."""
 
     id: str
@@ -51,9 +51,9 @@ def rating_columns(rating: Rating) -> dict[str, float]:
     return {"rating": rating.value, "deviation": rating.deviation, "volatility": rating.volatility}
 
 
-def _from_row(row: Row[Any]) -> Player:
+def _from_row(row: Row[Any]) -> PlayerRow:
     rating = Rating(row.rating, row.deviation, row.volatility)
-    return Player(
+    return PlayerRow(
         row.id,
         row.name,
         rating,
@@ -65,11 +65,11 @@ def _from_row(row: Row[Any]) -> Player:
     )
 
 
-def _all(tx: Transaction, query: Select[Any], **values: object) -> list[Player]:
+def _all(tx: Transaction, query: Select[Any], **values: object) -> list[PlayerRow]:
     return [_from_row(row) for row in tx.execute(query, values)]
 
 
-def load(tx: Transaction, player: str) -> Player:
+def load(tx: Transaction, player: str) -> PlayerRow:
     """One player."""
     if player.isascii() and player.isprintable():
         for found in _all(tx, _ONE, player=player):
@@ -77,18 +77,20 @@ def load(tx: Transaction, player: str) -> Player:
     raise UnknownError(say("There is no such player."))
 
 
-def load_many(tx: Transaction, ids: Iterable[str | None], lock: bool = False) -> dict[str, Player]:
+def load_many(
+    tx: Transaction, ids: Iterable[str | None], lock: bool = False
+) -> dict[str, PlayerRow]:
     """These players by id, but for the deleted. Locks are taken in one order by everybody."""
     found = _all(tx, _LOCK_MANY if lock else _MANY, ids=list(filter(None, ids)))
     return {player.id: player for player in found}
 
 
-def named(tx: Transaction, name: str) -> Player | None:
+def named(tx: Transaction, name: str) -> PlayerRow | None:
     """The player of that name, in any letter case."""
     return next(iter(_all(tx, _LIVING.where(players.c.name_key == names.name_key(name)))), None)
 
 
-def leaders(tx: Transaction, most: int) -> list[Player]:
+def leaders(tx: Transaction, most: int) -> list[PlayerRow]:
     """The highest of the settled ratings."""
     settled = _LIVING.where(players.c.settled_until > tx.now)
     return _all(tx, settled.order_by(players.c.rating.desc(), players.c.id).limit(most))
@@ -99,7 +101,7 @@ def change(tx: Transaction, player: str, **columns: object) -> None:
     tx.execute(_CHANGE, {"player": player, **columns})
 
 
-def add_guest(tx: Transaction) -> tuple[Player, str]:
+def add_guest(tx: Transaction) -> tuple[PlayerRow, str]:
     """A new player, and their token."""
     player, name = new_id(PLAYER_ID_LENGTH), names.guest_name()
     identity = {"id": player, "name": name, "name_key": names.name_key(name)}
@@ -107,7 +109,7 @@ def add_guest(tx: Transaction) -> tuple[Player, str]:
     return load(tx, player), add_token(tx, player)
 
 
-def set_account(tx: Transaction, token: str | None, name: str, password_hash: str) -> Player:
+def set_account(tx: Transaction, token: str | None, name: str, password_hash: str) -> PlayerRow:
     """Give the token's owner a name and a password, and sign them out everywhere else."""
     player = owner(tx, token)
     holder = named(tx, name)

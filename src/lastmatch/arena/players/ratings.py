@@ -8,7 +8,7 @@ from lastmatch.arena.matches.clocks import DAY_MS
 from lastmatch.arena.matches.match import Match
 from lastmatch.arena.players import player_rows
 from lastmatch.arena.players.glicko import periods_until, rate
-from lastmatch.arena.players.player_rows import Player
+from lastmatch.arena.players.player_rows import PlayerRow
 from lastmatch.arena.storage import schema
 from lastmatch.arena.storage.database import Transaction
 from lastmatch.core.verdict import Json
@@ -22,7 +22,7 @@ SETTLED_BY_GAMES_MS = 30 * DAY_MS
 _ADD = insert(schema.ratings)
 
 
-def record(tx: Transaction, match: Match, pair: list[Player]) -> None:
+def record(tx: Transaction, match: Match, pair: list[PlayerRow]) -> None:
     """Rate both players, who are locked and in seat order, from their ratings before the match."""
     for seat, (player, opponent) in enumerate(zip(pair, reversed(pair), strict=True)):
         score = 0.5 if match.winner is None else float(match.winner == seat)

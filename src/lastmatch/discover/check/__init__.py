@@ -8,7 +8,7 @@ from lastmatch.core.budget import Budget
 from lastmatch.discover.check import smt
 from lastmatch.discover.check.obligations import Duty, obligations
 from lastmatch.discover.check.proof import Proof
-from lastmatch.discover.logic.game_rules import Rules, State
+from lastmatch.discover.logic.game_rules import GameRules, State
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Flaw:
     duty: Duty | None = None
 
 
-def find_flaw(rules: Rules, proof: Proof, budget: Budget) -> Flaw | None:
+def find_flaw(rules: GameRules, proof: Proof, budget: Budget) -> Flaw | None:
     """None if the proof holds for all states. Raises OutOfBudgetError if that cannot be told."""
     for obligation in obligations(rules, proof):
         breach = smt.example(obligation.breach, budget, rules.variables)

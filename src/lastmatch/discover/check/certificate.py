@@ -15,10 +15,10 @@ from lastmatch.core.verdict import Json
 from lastmatch.discover.check import find_flaw, smt
 from lastmatch.discover.check.encoding import Decoder, whole, write_formula, write_sum
 from lastmatch.discover.check.obligations import is_arithmetic, obligations
-from lastmatch.discover.check.proof import Measure, Proof, Reply, WrongDigitsError
-from lastmatch.discover.logic.game_rules import Rules, State, written
+from lastmatch.discover.check.proof import Measure, Proof, ReplyFormula, WrongDigitsError
+from lastmatch.discover.logic.game_rules import GameRules, State, written
 from lastmatch.discover.logic.numeration import Numeration
-from lastmatch.discover.logic.winning_rule import Rule
+from lastmatch.discover.logic.winning_rule import WinningRule
 
 FORMAT = "lastmatch certificate"
 VERSION = 1
@@ -37,7 +37,7 @@ def _digest(data: object) -> str:
     return sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
 
 
-def fingerprint(rules: Rules) -> str:
+def fingerprint(rules: GameRules) -> str:
     """A digest of what the rules mean, which ignores their name, comments and layout."""
     actions = [
         [action.amounts, write_formula(action.guard), list(map(write_sum, action.after))]
@@ -55,10 +55,10 @@ def sealed(body: Json) -> str:
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def write_certificate(rules: Rules, proof: Proof) -> str:
+def write_certificate(rules: GameRules, proof: Proof) -> str:
     """The text of the certificate."""
 
-    def moves(replies: tuple[Reply, ...]) -> list[Any]:
+    def moves(replies: tuple[ReplyFormula, ...]) -> list[Any]:
         return [[r.action, list(map(write_sum, r.amounts)), r.divisor] for r in replies]
 
     return sealed(
@@ -114,20 +114,20 @@ def _body(text: str) -> Json:
     return body
 
 
-def _proof(body: Json, rules: Rules) -> Proof:
+def _proof(body: Json, rules: GameRules) -> Proof:
     read = Decoder(rules.variables)
 
     def states(data: Any) -> tuple[State, ...]:
         pairs = (zip(state, rules.variables, strict=True) for state in data)
         return tuple(tuple(whole(n, 0) for n, _ in pair) for pair in pairs)
 
-    def moves(data: Any) -> Iterator[Reply]:
+    def moves(data: Any) -> Iterator[ReplyFormula]:
         for index, amounts, divisor in data:
             action = rules.actions[whole(index, 0, len(rules.actions) - 1)]
             sums = (read.sum(amount) for amount, _ in zip(amounts, action.amounts, strict=True))
-            yield Reply(index, tuple(sums), whole(divisor, 1))
+            yield ReplyFormula(index, tuple(sums), whole(divisor, 1))
 
-    rule = Rule(
+    rule = WinningRule(
         rules.variables, read.formula(body["rule"]), states(body["losses"]), states(body["wins"])
     )
     if both_ways := set(rule.losses) & set(rule.wins):
@@ -140,7 +140,7 @@ def _proof(body: Json, rules: Rules) -> Proof:
     return Proof(rule, body["misere"], ranking, replies, stalls, numeration)
 
 
-def checked_proof(text: str, rules: Rules, misere: bool, budget: Budget) -> Proof:
+def checked_proof(text: str, rules: GameRules, misere: bool, budget: Budget) -> Proof:
     """The proof in a certificate, once it has been checked in full. Else raises RejectedError."""
     body = _body(text)
     if body.get("game") != fingerprint(rules):
@@ -161,7 +161,7 @@ def checked_proof(text: str, rules: Rules, misere: bool, budget: Budget) -> Proo
     return proof
 
 
-def write_smtlib(rules: Rules, proof: Proof) -> str:
+def write_smtlib(rules: GameRules, proof: Proof) -> str:
     """The arithmetic obligations, for any solver. Each must be answered `unsat`."""
     parts = [
         f"; {obligation.duty}\n(push 1)\n{smt.script(obligation.breach)}(check-sat)\n(pop 1)\n"

@@ -7,11 +7,11 @@ from itertools import product
 from lastmatch.discover.check.automata import Automaton
 from lastmatch.discover.check.digits import Digits
 from lastmatch.discover.logic.conditions import FALSE, both, equal, negate, put, solve_for, some
-from lastmatch.discover.logic.game_rules import Action, Rules, State, primed
+from lastmatch.discover.logic.game_rules import Action, GameRules, State, primed
 from lastmatch.discover.logic.linear import variable
 
 
-def moves_by(action: Action, rules: Rules, digits: Digits) -> Automaton:
+def moves_by(action: Action, rules: GameRules, digits: Digits) -> Automaton:
     """Pairs of a state and the new values, on primed tracks, of what the action changes."""
     arrivals = (equal(variable(primed(name)), new) for name, new in rules.changes(action).items())
     relation, _, hidden = solve_for(both(*arrivals, action.guard), action.amounts)
@@ -21,13 +21,13 @@ def moves_by(action: Action, rules: Rules, digits: Digits) -> Automaton:
     return digits.exists(hidden, digits.of(relation))
 
 
-def moves_into(target: Automaton, action: Action, rules: Rules, digits: Digits) -> Automaton:
+def moves_into(target: Automaton, action: Action, rules: GameRules, digits: Digits) -> Automaton:
     """Those of `moves_by` that end in the target."""
     renamed = target.renamed({name: primed(name) for name in rules.changes(action)})
     return digits.every(moves_by(action, rules, digits), renamed)
 
 
-def can_reach(target: Automaton, rules: Rules, digits: Digits) -> Automaton:
+def can_reach(target: Automaton, rules: GameRules, digits: Digits) -> Automaton:
     """The states that have a move into the target."""
     sources = (
         digits.exists(map(primed, rules.changes(action)), moves_into(target, action, rules, digits))
@@ -37,12 +37,12 @@ def can_reach(target: Automaton, rules: Rules, digits: Digits) -> Automaton:
     return digits.every(anywhere, digits.of(negate(rules.over)))
 
 
-def legal_states(rules: Rules, digits: Digits) -> Automaton:
+def legal_states(rules: GameRules, digits: Digits) -> Automaton:
     """The legal states, with a track for every variable."""
     return digits.every(digits.anything(tuple(sorted(rules.variables))), digits.of(rules.legal))
 
 
-def mismatch(claimed: Automaton, rules: Rules, misere: bool, digits: Digits) -> State | None:
+def mismatch(claimed: Automaton, rules: GameRules, misere: bool, digits: Digits) -> State | None:
     """A state where the claimed set of losing states contradicts the moves, if there is one."""
     legal = legal_states(rules, digits)
     claimed = digits.every(legal, claimed)

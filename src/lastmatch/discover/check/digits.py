@@ -33,7 +33,7 @@ from lastmatch.discover.logic.numeration import FREE, Numeration
 from lastmatch.discover.logic.patterns import (
     NOWHERE,
     Beatty,
-    Columns,
+    ColumnSums,
     Machine,
     Power,
     SameTwos,
@@ -117,7 +117,7 @@ class Digits:
                 return self.proper(self._comparison(total, isinstance(formula, Zero)))
             case XorOfRemainders():
                 return self.of(arithmetic(formula))
-            case Columns(base=base) if self.numeration == Numeration(base):
+            case ColumnSums(base=base) if self.numeration == Numeration(base):
                 return self._columns(formula)
             case Power(total, base) if self.numeration == Numeration(base):
                 return self._power(total)
@@ -195,7 +195,7 @@ class Digits:
         compared = self.proper(self._comparison(total, isinstance(atom, Zero)))
         return self.exists([name], self.every(spelled, compared))
 
-    def _columns(self, pattern: Columns) -> Automaton:
+    def _columns(self, pattern: ColumnSums) -> Automaton:
         names = tuple(f"term {index}" for index in range(len(pattern.sums)))
         result = self.shop.build(
             names, True, lambda ok, rest: ok and not rest, bool, lambda c: sum(c) % pattern.modulus

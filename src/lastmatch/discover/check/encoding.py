@@ -25,7 +25,7 @@ from lastmatch.discover.logic.numeration import Numeration
 from lastmatch.discover.logic.patterns import (
     NOWHERE,
     Beatty,
-    Columns,
+    ColumnSums,
     Machine,
     Power,
     SameTwos,
@@ -51,7 +51,7 @@ def write_formula(formula: Formula) -> list[Any]:
             return ["and" if isinstance(formula, All) else "or", *map(write_formula, parts)]
         case Not(part):
             return ["not", write_formula(part)]
-        case Columns(sums, base, modulus):
+        case ColumnSums(sums, base, modulus):
             return ["columns", list(map(write_sum, sums)), base, modulus]
         case XorOfRemainders(sums, moduli, total):
             return ["xor of remainders", list(map(write_sum, sums)), list(moduli), write_sum(total)]
@@ -124,7 +124,7 @@ class Decoder:
             case ["not", part]:
                 return negate(self.formula(part))
             case ["columns", sums, base, modulus]:
-                return Columns(self._few_sums(sums), _base(base), whole(modulus, 2))
+                return ColumnSums(self._few_sums(sums), _base(base), whole(modulus, 2))
             case ["xor of remainders", sums, moduli, total] if len(sums) == len(moduli):
                 sizes = tuple(whole(modulus, 1, LARGEST_XOR_MODULUS) for modulus in moduli)
                 return XorOfRemainders(self._few_sums(sums), sizes, self.sum(total))

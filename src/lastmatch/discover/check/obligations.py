@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import reduce
 
-from lastmatch.discover.check.proof import Measure, Proof, Ranking, Reply
+from lastmatch.discover.check.proof import Measure, Proof, Ranking, ReplyFormula
 from lastmatch.discover.logic.conditions import (
     TRUE,
     All,
@@ -27,7 +27,7 @@ from lastmatch.discover.logic.conditions import (
     put,
     some,
 )
-from lastmatch.discover.logic.game_rules import Action, Rules
+from lastmatch.discover.logic.game_rules import Action, GameRules
 from lastmatch.discover.logic.linear import Linear, variable
 from lastmatch.discover.logic.patterns import XorOfRemainders
 
@@ -82,7 +82,7 @@ def is_arithmetic(formula: Formula) -> bool:
     return not any(isinstance(atom, Pattern) for atom in atoms_of(arithmetic(formula)))
 
 
-def legality(rules: Rules) -> Iterator[Obligation]:
+def legality(rules: GameRules) -> Iterator[Obligation]:
     """Play stays among the legal states, which have no negative numbers."""
     negative = some(at_most(variable(name), -1) for name in rules.variables)
     yield Obligation(Duty.WHOLE, both(rules.legal, negative))
@@ -91,7 +91,7 @@ def legality(rules: Rules) -> Iterator[Obligation]:
         yield Obligation(Duty.LEGAL, both(rules.can_play(action), astray), action)
 
 
-def termination(rules: Rules, ranking: Ranking) -> Iterator[Obligation]:
+def termination(rules: GameRules, ranking: Ranking) -> Iterator[Obligation]:
     """Play ends, since no sequence of ranks falls for ever."""
     for action in rules.actions:
         facts, falls, none_rose = [rules.can_play(action)], [], list[Formula]()
@@ -113,7 +113,7 @@ def _measured(measure: Measure, state: dict[str, Linear], tag: str, facts: list[
     return total
 
 
-def succeeds(rules: Rules, reply: Reply, target: Formula) -> Formula:
+def succeeds(rules: GameRules, reply: ReplyFormula, target: Formula) -> Formula:
     """The reply is a legal move, to a state that meets the target."""
     action = rules.actions[reply.action]
     whole = every(leaves(amount, reply.divisor, [0]) for amount in reply.amounts)
@@ -122,20 +122,20 @@ def succeeds(rules: Rules, reply: Reply, target: Formula) -> Formula:
     return both(whole, put(wanted, amounts, reply.divisor))
 
 
-def safety(rules: Rules, losing: Formula) -> Iterator[Obligation]:
+def safety(rules: GameRules, losing: Formula) -> Iterator[Obligation]:
     """No move leads from a losing state to another."""
     for action in rules.actions:
         breach = both(rules.can_play(action), losing, put(losing, rules.changes(action)))
         yield Obligation(Duty.SAFE, breach, action)
 
 
-def must_win(rules: Rules, losing: Formula, misere: bool) -> Formula:
+def must_win(rules: GameRules, losing: Formula, misere: bool) -> Formula:
     """The states that need a winning move. In misère play, those that have no move need none."""
     playing = some(map(rules.can_play, rules.actions)) if misere else rules.legal
     return both(playing, negate(losing))
 
 
-def strategy(rules: Rules, proof: Proof) -> Iterator[Obligation]:
+def strategy(rules: GameRules, proof: Proof) -> Iterator[Obligation]:
     """The replies win wherever the rule says that the mover wins."""
     losing = arithmetic(proof.rule.formula())
     answered = some(succeeds(rules, reply, losing) for reply in proof.replies)
@@ -145,7 +145,7 @@ def strategy(rules: Rules, proof: Proof) -> Iterator[Obligation]:
         yield Obligation(Duty.STALLS, both(rules.legal, losing, Not(moves)))
 
 
-def obligations(rules: Rules, proof: Proof) -> Iterator[Obligation]:
+def obligations(rules: GameRules, proof: Proof) -> Iterator[Obligation]:
     """All that a proof owes in arithmetic. Automata settle the rest of a proof about digits."""
     yield from legality(rules)
     yield from termination(rules, proof.ranking)

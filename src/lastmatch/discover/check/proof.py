@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from lastmatch.discover.logic.linear import Linear, Values
 from lastmatch.discover.logic.numeration import Numeration
-from lastmatch.discover.logic.winning_rule import Rule
+from lastmatch.discover.logic.winning_rule import WinningRule
 
 
 class WrongDigitsError(ValueError):
@@ -30,7 +30,7 @@ Ranking = tuple[Measure, ...]
 
 
 @dataclass(frozen=True)
-class Reply:
+class ReplyFormula:
     """A move as a function of the state: the action's amounts are `amounts` over `divisor`."""
 
     action: int
@@ -47,9 +47,9 @@ class Proof:
     be played from each losing state.
     """
 
-    rule: Rule
+    rule: WinningRule
     misere: bool
     ranking: Ranking
-    replies: tuple[Reply, ...] = ()
-    stalls: tuple[Reply, ...] = ()
+    replies: tuple[ReplyFormula, ...] = ()
+    stalls: tuple[ReplyFormula, ...] = ()
     numeration: Numeration | None = None

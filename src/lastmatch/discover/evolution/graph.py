@@ -23,7 +23,7 @@ class TooLargeError(NotAllowedError):
     """More positions or moves than a formula can be scored on."""
 
 
-class Law(Word):
+class LabelFault(Word):
     """The ways in which a label can be wrong."""
 
     LOSS_TO_LOSS = "a zero with a move to a zero"
@@ -36,7 +36,7 @@ class Violation:
     """A position whose label breaks a law, and the option that shows it, if there is one."""
 
     position: State
-    law: Law
+    law: LabelFault
     option: State | None = None
 
 
@@ -110,8 +110,8 @@ def violations(graph: Graph, loses: Callable[[State], bool], misere: bool) -> It
         reply = next((option for option in options if option in lost), None)
         if not options:
             if (state in lost) == misere:
-                yield Violation(state, Law.END)
+                yield Violation(state, LabelFault.END)
         elif state in lost and reply is not None:
-            yield Violation(state, Law.LOSS_TO_LOSS, reply)
+            yield Violation(state, LabelFault.LOSS_TO_LOSS, reply)
         elif state not in lost and reply is None:
-            yield Violation(state, Law.NO_WINNING_MOVE)
+            yield Violation(state, LabelFault.NO_WINNING_MOVE)

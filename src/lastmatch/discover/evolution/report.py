@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from lastmatch.core.text.languages import ENGLISH
 from lastmatch.core.text.messages import Message, say
 from lastmatch.core.verdict import Json, rules_field
-from lastmatch.discover.evolution.graph import Law, Violation
+from lastmatch.discover.evolution.graph import LabelFault, Violation
 from lastmatch.discover.logic.game_rules import State, written
 from lastmatch.discover.show.rules_in_words import rules_lines
 
@@ -129,6 +129,6 @@ def _explained(violation: Violation) -> Message:
             position=here,
             option=written(violation.option),
         )
-    if violation.law is Law.END:
+    if violation.law is LabelFault.END:
         return say("  {position}: the game is over, and it names the wrong winner.", position=here)
     return say("  {position}: it is not 0, but no move makes it 0.", position=here)

@@ -29,7 +29,7 @@ LARGEST_HEAP = 2**31
 
 
 @dataclass(frozen=True)
-class Settings:
+class EvolutionSettings:
     """A generation is half as many matings as there are individuals."""
 
     runs: int
@@ -47,7 +47,11 @@ class Settings:
 
 
 def one_run(
-    graph: Graph, misere: bool, settings: Settings, rng: np.random.Generator, budget: Budget
+    graph: Graph,
+    misere: bool,
+    settings: EvolutionSettings,
+    rng: np.random.Generator,
+    budget: Budget,
 ) -> tuple[int, Expression]:
     """The fitness and the formula of the best individual, once it is perfect or time is up."""
     from lastmatch.discover.evolution import kernel
@@ -94,7 +98,7 @@ def evolved(
     source: GameLike,
     position: object,
     misere: bool,
-    settings: Settings,
+    settings: EvolutionSettings,
     seed: int | None,
     budget: Budget,
 ) -> Evolution:

@@ -25,7 +25,7 @@ from lastmatch.discover.logic.conditions import (
 from lastmatch.discover.logic.linear import Linear, variable
 from lastmatch.discover.logic.numeration import Numeration
 from lastmatch.discover.logic.patterns import NOWHERE, Machine
-from lastmatch.discover.logic.winning_rule import Rule
+from lastmatch.discover.logic.winning_rule import WinningRule
 
 BINARY = Numeration(2)
 LEFT, RIGHT, VALUE = "the left", "the right", "the value"
@@ -37,7 +37,7 @@ Signed = dict[bool, Automaton]
 
 def zeros_rule(
     formula: Expression, names: tuple[str, ...], rising: bool, budget: Budget
-) -> Rule | None:
+) -> WinningRule | None:
     """The rule "the formula is 0", of the sorted heaps if `rising`, if an automaton can say so."""
     fixed = _fixed_values(formula, len(names))
     if not all(
@@ -70,7 +70,7 @@ def zeros_rule(
     numbers = {state: index for index, state in enumerate(live_states(zeros))}
     table = tuple(tuple(numbers.get(to, NOWHERE) for to in zeros.rows[s].tolist()) for s in numbers)
     final = tuple(index for state, index in numbers.items() if zeros.final[state])
-    return Rule(names, Machine(zeros.names, BINARY, table, final))
+    return WinningRule(names, Machine(zeros.names, BINARY, table, final))
 
 
 def _fixed_values(formula: Expression, heaps: int) -> dict[int, int]:

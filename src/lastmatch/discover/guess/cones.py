@@ -15,10 +15,10 @@ import numpy as np
 
 from lastmatch.core.budget import Budget
 from lastmatch.discover.guess.cover import Cover
-from lastmatch.discover.guess.table import Numbers, Table
+from lastmatch.discover.guess.table import Numbers, OutcomeTable
 from lastmatch.discover.logic.conditions import Formula, at_least, at_most, equal, leaves
 from lastmatch.discover.logic.linear import Linear
-from lastmatch.discover.logic.winning_rule import Rule
+from lastmatch.discover.logic.winning_rule import WinningRule
 
 MOST_CELLS = 400_000
 MOST_CASES = 250
@@ -29,7 +29,7 @@ FIRST_STEPS_TRIED = 3
 Vector = tuple[int, ...]
 
 
-def cone_rule(whole: Table, any_slope: bool, budget: Budget) -> Rule | None:
+def cone_rule(whole: OutcomeTable, any_slope: bool, budget: Budget) -> WinningRule | None:
     """A rule that explains the whole table from its small losing states.
 
     Without `any_slope`, steps follow axes and diagonals: a steep one can fit a strip by chance.
@@ -48,7 +48,7 @@ def cone_rule(whole: Table, any_slope: bool, budget: Budget) -> Rule | None:
     return cover.rule(budget) if cover.is_complete else None
 
 
-def _rays(table: Table, seed: Numbers, any_slope: bool) -> list[Vector]:
+def _rays(table: OutcomeTable, seed: Numbers, any_slope: bool) -> list[Vector]:
     """Steps that meet only losing states up to the table's edge: short ones, and along axes."""
     room = np.array(table.shape) - 1 - seed
     near = table.losing[tuple(map(slice, seed, seed + room // REPEATS + 1))]
@@ -67,7 +67,7 @@ def _rays(table: Table, seed: Numbers, any_slope: bool) -> list[Vector]:
     return list(found.values())
 
 
-def _size(table: Table, seed: Numbers, steps: list[Vector]) -> int:
+def _size(table: OutcomeTable, seed: Numbers, steps: list[Vector]) -> int:
     """How many states of the table the cone has, or 0 if one of them does not lose."""
     points, last = seed[None, :], np.array(table.shape) - 1
     for step in map(np.array, steps):
@@ -80,7 +80,7 @@ def _size(table: Table, seed: Numbers, steps: list[Vector]) -> int:
     return len(points)
 
 
-def _widest_cone(table: Table, seed: Numbers, any_slope: bool) -> list[Vector]:
+def _widest_cone(table: OutcomeTable, seed: Numbers, any_slope: bool) -> list[Vector]:
     rays = _rays(table, seed, any_slope)
     best: tuple[int, list[Vector]] = (1, [])
     for first in rays[: len(seed) + FIRST_STEPS_TRIED]:

@@ -12,9 +12,9 @@ from lastmatch.core.errors import InputError, OutOfBudgetError
 from lastmatch.core.game import Game, search_of
 from lastmatch.core.search import Search
 from lastmatch.core.verdict import Outcome
-from lastmatch.discover.guess.search import Findings, Shape, first_shape, grown, guesses
+from lastmatch.discover.guess.search import FoundSoFar, Shape, first_shape, grown, guesses
 from lastmatch.discover.guess.sieve import too_large
-from lastmatch.discover.guess.table import Table
+from lastmatch.discover.guess.table import OutcomeTable
 from lastmatch.discover.logic.game_rules import State
 
 #: A guess is reported once it has foretold a larger table, and must foretell this many to end the
@@ -26,9 +26,9 @@ FEW_STEPS = 20_000
 
 def conjecture(
     game: Game[Any], names: tuple[str, ...], position: Callable[[State], Any], budget: Budget
-) -> Findings:
+) -> FoundSoFar:
     """`position` gives the game's position for a state, or raises InputError if it has none."""
-    findings, search = Findings(), search_of(game, budget)
+    findings, search = FoundSoFar(), search_of(game, budget)
     shape: Shape | None = tuple(side // 2 + 1 for side in first_shape([None] * len(names)))
     guess, passed = None, 0
     try:
@@ -51,7 +51,7 @@ def _table(
     names: tuple[str, ...],
     position: Callable[[State], Any],
     shape: Shape,
-) -> Table:
+) -> OutcomeTable:
     legal, losing = np.zeros(shape, bool), np.zeros(shape, bool)
     for state in np.ndindex(shape):
         search.budget.check(search.status)
@@ -62,4 +62,4 @@ def _table(
         if game.is_beyond_search(here):
             raise too_large()
         legal[state], losing[state] = True, search.outcome(here) is Outcome.LOSS
-    return Table(names, legal, losing, (True,) * len(shape))
+    return OutcomeTable(names, legal, losing, (True,) * len(shape))

@@ -12,7 +12,7 @@ import numpy as np
 
 from lastmatch.core.budget import Budget
 from lastmatch.discover.guess.folding import atom_length, fold, length
-from lastmatch.discover.guess.table import Flags, Table
+from lastmatch.discover.guess.table import Flags, OutcomeTable
 from lastmatch.discover.logic.conditions import (
     Formula,
     NotNegative,
@@ -23,7 +23,7 @@ from lastmatch.discover.logic.conditions import (
     leaves,
 )
 from lastmatch.discover.logic.linear import Linear
-from lastmatch.discover.logic.winning_rule import Rule
+from lastmatch.discover.logic.winning_rule import WinningRule
 
 MOST_EXCEPTIONS = 60
 FEW = 3
@@ -40,7 +40,7 @@ def _bits(flags: Flags) -> int:
 class Cover:
     """Cases that each hold for losing states only."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: OutcomeTable) -> None:
         self.table = table
         self.cases: list[Case] = []
         self._legal, self._losing = _bits(table.legal), _bits(table.losing)
@@ -145,7 +145,7 @@ class Cover:
         )
         return at_least(total + needed)
 
-    def rule(self, budget: Budget) -> Rule | None:
+    def rule(self, budget: Budget) -> WinningRule | None:
         """The shortest rule found by trading cases and facts for a few listed exceptions."""
         strict = self._pruned(self.cases, 0)
         versions = [strict, self._pruned(strict, FEW)]

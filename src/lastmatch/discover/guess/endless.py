@@ -20,7 +20,7 @@ from lastmatch.discover.logic.conditions import (
     put,
     some,
 )
-from lastmatch.discover.logic.game_rules import Action, Rules, State, primed
+from lastmatch.discover.logic.game_rules import Action, GameRules, State, primed
 from lastmatch.discover.logic.linear import Linear, number, variable
 from lastmatch.discover.logic.moves import moves_of
 
@@ -33,7 +33,7 @@ Play = tuple[State, ...]
 Played = tuple[Action, dict[str, Linear]]
 
 
-def short_loop(rules: Rules, budget: Budget) -> Play | None:
+def short_loop(rules: GameRules, budget: Budget) -> Play | None:
     """A few moves that return to their start, or reach a larger state and can be played again."""
     far = 1000 * rules.largest_number()
     for length in range(1, LONGEST_LOOP + 1):
@@ -61,7 +61,7 @@ def short_loop(rules: Rules, budget: Budget) -> Play | None:
     return None
 
 
-def _steps(rules: Rules, turn: int, before: list[Linear], after: list[Linear]) -> list[Formula]:
+def _steps(rules: GameRules, turn: int, before: list[Linear], after: list[Linear]) -> list[Formula]:
     states = dict(zip(rules.variables, before, strict=True))
     states |= zip(map(primed, rules.variables), after, strict=True)
     return [
@@ -73,7 +73,7 @@ def _steps(rules: Rules, turn: int, before: list[Linear], after: list[Linear]) -
     ]
 
 
-def _repeats(rules: Rules, play: Play, moves: list[Played], budget: Budget) -> bool:
+def _repeats(rules: GameRules, play: Play, moves: list[Played], budget: Budget) -> bool:
     """Whether the moves lead from each state of some set, which has the first, into that set."""
     state = {name: variable(name) for name in rules.variables}
     playable: Formula = TRUE
@@ -88,7 +88,7 @@ def _repeats(rules: Rules, play: Play, moves: list[Played], budget: Budget) -> b
     )
 
 
-def _regions(rules: Rules, first: State, last: State) -> Iterator[Formula]:
+def _regions(rules: GameRules, first: State, last: State) -> Iterator[Formula]:
     """Ever narrower sets that have both states: a corner, a lattice in it, and a ray."""
     gone = [variable(name) - start for name, start in rules.values(first).items()]
     pairs = [(way, end - start) for way, start, end in zip(gone, first, last, strict=True)]
@@ -99,7 +99,7 @@ def _regions(rules: Rules, first: State, last: State) -> Iterator[Formula]:
     yield both(lattice, *(equal(a * q, b * p) for (a, p), (b, q) in product(pairs, repeat=2)))
 
 
-def cycle_among_small(rules: Rules, budget: Budget) -> Play | None:
+def cycle_among_small(rules: GameRules, budget: Budget) -> Play | None:
     """A cycle of any length that depth-first search meets soon, starting from small states."""
     side = round(SMALL_STATES ** (1 / len(rules.variables)))
     roots = filter(rules.is_legal, product(range(side), repeat=len(rules.variables)))

@@ -12,8 +12,8 @@ import numpy as np
 
 from lastmatch.core.budget import Budget
 from lastmatch.discover.guess.periodic import periodic_rule
-from lastmatch.discover.guess.proving import Attempt, Problem
-from lastmatch.discover.guess.table import Flags, Table
+from lastmatch.discover.guess.proving import ProofAttempt, SoundGame
+from lastmatch.discover.guess.table import Flags, OutcomeTable
 from lastmatch.discover.logic.conditions import (
     Formula,
     NotNegative,
@@ -30,16 +30,18 @@ from lastmatch.discover.logic.conditions import (
 from lastmatch.discover.logic.game_rules import State
 from lastmatch.discover.logic.linear import variable
 from lastmatch.discover.logic.moves import moves_of
-from lastmatch.discover.logic.winning_rule import Rule
+from lastmatch.discover.logic.winning_rule import WinningRule
 
 WINDOWS = (48, 192, 768)
 
 
-def mended(problem: Problem, rule: Rule, wrong: State, table: Table, budget: Budget) -> Rule | None:
+def mended(
+    problem: SoundGame, rule: WinningRule, wrong: State, table: OutcomeTable, budget: Budget
+) -> WinningRule | None:
     """The rule up to its first counterexample, and a new guess from there on."""
     axis = table.open_ended.index(True)
     heap = variable(rule.variables[axis])
-    attempt = Attempt(problem, rule, None, budget)
+    attempt = ProofAttempt(problem, rule, None, budget)
     right_below, edge = 0, wrong[axis]
     while right_below < edge:
         middle = (right_below + edge) // 2
@@ -49,7 +51,7 @@ def mended(problem: Problem, rule: Rule, wrong: State, table: Table, budget: Bud
     for width in WINDOWS:
         shape = (*table.shape[:axis], width, *table.shape[axis + 1 :])
         window = _window(problem, below, shape, axis, edge, budget)
-        tail = periodic_rule(Table(rule.variables, *window, table.open_ended), budget)
+        tail = periodic_rule(OutcomeTable(rule.variables, *window, table.open_ended), budget)
         if tail is not None:
             later = cases(put(tail.main, {rule.variables[axis]: heap - edge}))
             main = either(
@@ -60,7 +62,7 @@ def mended(problem: Problem, rule: Rule, wrong: State, table: Table, budget: Bud
                 (*(s for s in old if s[axis] < edge), *(_moved(s, axis, edge) for s in new))
                 for old, new in ((rule.losses, tail.losses), (rule.wins, tail.wins))
             )
-            return Rule(rule.variables, main, losses, wins)
+            return WinningRule(rule.variables, main, losses, wins)
     return None
 
 
@@ -77,7 +79,7 @@ def _moved(state: State, axis: int, by: int) -> State:
 
 
 def _window(
-    problem: Problem, below: Formula, shape: tuple[int, ...], axis: int, edge: int, budget: Budget
+    problem: SoundGame, below: Formula, shape: tuple[int, ...], axis: int, edge: int, budget: Budget
 ) -> tuple[Flags, Flags]:
     """The legal and losing states from the edge on, given the losing states below it."""
     rules, moves = problem.rules, moves_of(problem.rules)

@@ -16,10 +16,10 @@ from lastmatch.discover.logic.conditions import (
     some,
 )
 from lastmatch.discover.logic.patterns import Machine
-from lastmatch.discover.logic.winning_rule import Rule
+from lastmatch.discover.logic.winning_rule import WinningRule
 
 
-def length(rule: Rule) -> float:
+def length(rule: WinningRule) -> float:
     """Roughly how much there is to remember."""
     return sum(map(atom_length, atoms_of(rule.main))) + 1.5 * len(rule.losses + rule.wins)
 

@@ -14,10 +14,10 @@ from math import sqrt
 import numpy as np
 
 from lastmatch.core.budget import Budget
-from lastmatch.discover.guess.table import Table, mask
+from lastmatch.discover.guess.table import OutcomeTable, mask
 from lastmatch.discover.logic.numeration import FREE, Numeration
 from lastmatch.discover.logic.patterns import NOWHERE, Machine
-from lastmatch.discover.logic.winning_rule import Rule
+from lastmatch.discover.logic.winning_rule import WinningRule
 
 MOST_STATES = 300
 MOST_COLUMNS = 256
@@ -32,7 +32,7 @@ Beginning = tuple[tuple[int, int, int], ...]
 Looks = tuple[object, ...]
 
 
-def numerations(table: Table) -> list[Numeration]:
+def numerations(table: OutcomeTable) -> list[Numeration]:
     """The systems worth trying. Those whose growth explains the slope of the losses come first."""
     bases = [Numeration(base) for base in BASES]
     others = [
@@ -47,7 +47,7 @@ def numerations(table: Table) -> list[Numeration]:
     return [system for system in found if system.digits ** len(table.shape) <= MOST_COLUMNS]
 
 
-def _slope(table: Table) -> float | None:
+def _slope(table: OutcomeTable) -> float | None:
     """The slope of the losing states, if those away from the axes lie along lines in a plane."""
     if sum(table.open_ended) != 2 or len(table.points) > 12 * table.bound:
         return None
@@ -73,18 +73,18 @@ def _misfit(system: Numeration, slope: float, bound: int) -> float:
     return min(misses) + system.digits / 4
 
 
-def learned_rules(table: Table, budget: Budget) -> Iterator[Rule]:
+def learned_rules(table: OutcomeTable, budget: Budget) -> Iterator[WinningRule]:
     """Automata that are learned from a corner of the table, and then foretell the rest."""
     corner = table.cropped(int(table.losing.size * SHARE_LEARNED))
     losses = dict(zip(table.variables, table.points.T, strict=True))
     for numeration in numerations(table) if len(table.points) else ():
         machine = _Learner(corner, numeration).learn(budget)
         if machine and mask(machine, losses).all() and (table.where(machine) == table.losing).all():
-            yield Rule(table.variables, machine)
+            yield WinningRule(table.variables, machine)
 
 
 class _Learner:
-    def __init__(self, table: Table, numeration: Numeration) -> None:
+    def __init__(self, table: OutcomeTable, numeration: Numeration) -> None:
         self.table, self.system = table, numeration
         self.places = numeration.places(max(table.shape) * numeration.digits**3)
         # How many ways there are to write n more digits, in each mode.

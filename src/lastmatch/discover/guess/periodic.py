@@ -7,7 +7,7 @@ import numpy as np
 from lastmatch.core.budget import Budget
 from lastmatch.discover.check.smt import runs
 from lastmatch.discover.guess.folding import fold
-from lastmatch.discover.guess.table import Flags, Table, states
+from lastmatch.discover.guess.table import Flags, OutcomeTable, states
 from lastmatch.discover.logic.conditions import (
     FALSE,
     Formula,
@@ -18,7 +18,7 @@ from lastmatch.discover.logic.conditions import (
     leaves,
 )
 from lastmatch.discover.logic.linear import variable
-from lastmatch.discover.logic.winning_rule import Rule
+from lastmatch.discover.logic.winning_rule import WinningRule
 
 MOST_LISTED = 200
 LONG_RUN = 4
@@ -36,7 +36,7 @@ def least_period(row: Flags) -> tuple[int, int] | None:
     return None
 
 
-def periodic_rule(table: Table, budget: Budget) -> Rule | None:
+def periodic_rule(table: OutcomeTable, budget: Budget) -> WinningRule | None:
     """The rule that each row's least period gives."""
     if sum(table.open_ended) != 1:
         return None
@@ -55,7 +55,9 @@ def periodic_rule(table: Table, budget: Budget) -> Rule | None:
     wrong = table.where(main) != table.losing
     if np.count_nonzero(wrong) > MOST_LISTED:
         return None
-    return Rule(table.variables, main, states(wrong & table.losing), states(wrong & ~table.losing))
+    return WinningRule(
+        table.variables, main, states(wrong & table.losing), states(wrong & ~table.losing)
+    )
 
 
 def _row(name: str, losing: Flags, legal: Flags) -> list[Formula] | None:

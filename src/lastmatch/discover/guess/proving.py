@@ -8,30 +8,32 @@ from lastmatch.core.budget import Budget
 from lastmatch.discover.check import find_flaw, smt
 from lastmatch.discover.check.obligations import arithmetic, must_win, safety
 from lastmatch.discover.check.proof import Proof, Ranking
-from lastmatch.discover.guess.replies import Replies
-from lastmatch.discover.guess.table import Table
+from lastmatch.discover.guess.replies import ReplyFinder
+from lastmatch.discover.guess.table import OutcomeTable
 from lastmatch.discover.guess.textbook import numeration_for
 from lastmatch.discover.logic.conditions import TRUE, Formula, both
-from lastmatch.discover.logic.game_rules import Rules, State
-from lastmatch.discover.logic.winning_rule import Rule
+from lastmatch.discover.logic.game_rules import GameRules, State
+from lastmatch.discover.logic.winning_rule import WinningRule
 
 
 @dataclass(frozen=True)
-class Problem:
+class SoundGame:
     """A game that is known to stay legal and to end."""
 
-    rules: Rules
+    rules: GameRules
     misere: bool
     ranking: Ranking
 
 
-def prove(problem: Problem, rule: Rule, table: Table | None, budget: Budget) -> Proof | State:
+def prove(
+    problem: SoundGame, rule: WinningRule, table: OutcomeTable | None, budget: Budget
+) -> Proof | State:
     """A checked proof, or a counterexample. Raises OutOfBudgetError if neither comes in time."""
     numeration = numeration_for(rule.main)
     if numeration:
         proof = Proof(rule, problem.misere, problem.ranking, numeration=numeration)
     else:
-        attempt = Attempt(problem, rule, table, budget)
+        attempt = ProofAttempt(problem, rule, table, budget)
         if (state := attempt.counterexample(TRUE)) is not None:
             return state
         replies, stalls = tuple(attempt.wins.found), tuple(attempt.stalls.found)
@@ -40,14 +42,16 @@ def prove(problem: Problem, rule: Rule, table: Table | None, budget: Budget) -> 
     return proof if flaw is None else flaw.state
 
 
-class Attempt:
+class ProofAttempt:
     """Tests an arithmetic rule, and gathers its strategy on the way."""
 
-    def __init__(self, problem: Problem, rule: Rule, table: Table | None, budget: Budget) -> None:
+    def __init__(
+        self, problem: SoundGame, rule: WinningRule, table: OutcomeTable | None, budget: Budget
+    ) -> None:
         self.rules, self.budget, self.table = problem.rules, budget, table
         self.losing = arithmetic(rule.formula())
-        self.wins = Replies(self.rules, self.losing, budget)
-        self.stalls = Replies(self.rules, TRUE, budget)
+        self.wins = ReplyFinder(self.rules, self.losing, budget)
+        self.stalls = ReplyFinder(self.rules, TRUE, budget)
         self._duties = [(self.wins, must_win(self.rules, self.losing, problem.misere))]
         if problem.misere:
             self._duties.append((self.stalls, both(self.rules.legal, self.losing)))

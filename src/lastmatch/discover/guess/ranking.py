@@ -9,7 +9,7 @@ from lastmatch.discover.check import smt
 from lastmatch.discover.check.obligations import termination
 from lastmatch.discover.check.proof import Measure, Ranking
 from lastmatch.discover.logic.conditions import Formula, at_least, at_most, both, every, some
-from lastmatch.discover.logic.game_rules import Rules
+from lastmatch.discover.logic.game_rules import GameRules
 from lastmatch.discover.logic.linear import Linear, Values, variable
 
 MOST_ROUNDS = 40
@@ -17,7 +17,7 @@ MOST_ROUNDS = 40
 Step = tuple[Values, Values]
 
 
-def find_ranking(rules: Rules, budget: Budget, simple: bool) -> Ranking | None:
+def find_ranking(rules: GameRules, budget: Budget, simple: bool) -> Ranking | None:
     """A `simple` ranking is one weighted sum. Others have distances, or several measures."""
     far = 10**6 * rules.largest_number()
     if simple:
@@ -44,7 +44,7 @@ def find_ranking(rules: Rules, budget: Budget, simple: bool) -> Ranking | None:
     return None
 
 
-def _wrong_step(rules: Rules, ranking: Ranking, budget: Budget) -> Step | None:
+def _wrong_step(rules: GameRules, ranking: Ranking, budget: Budget) -> Step | None:
     for action, duty in zip(rules.actions, termination(rules, ranking), strict=True):
         found = smt.example(duty.breach, budget, rules.variables + action.amounts)
         if found is not None:

@@ -10,8 +10,8 @@ import numpy as np
 from lastmatch.core.budget import Budget
 from lastmatch.discover.check import smt
 from lastmatch.discover.check.obligations import succeeds
-from lastmatch.discover.check.proof import Reply
-from lastmatch.discover.guess.table import FITS_A_WORD, Table
+from lastmatch.discover.check.proof import ReplyFormula
+from lastmatch.discover.guess.table import FITS_A_WORD, OutcomeTable
 from lastmatch.discover.logic.conditions import (
     FALSE,
     All,
@@ -28,22 +28,22 @@ from lastmatch.discover.logic.conditions import (
     solve_for,
     some,
 )
-from lastmatch.discover.logic.game_rules import Rules, State
+from lastmatch.discover.logic.game_rules import GameRules, State
 from lastmatch.discover.logic.linear import Linear, Values, number, variable
 
 MOST_CELLS = 30_000
 MOST_STUCK = 10
 
 
-class Replies:
+class ReplyFinder:
     """A growing list of moves into a target set of states."""
 
-    def __init__(self, rules: Rules, target: Formula, budget: Budget) -> None:
+    def __init__(self, rules: GameRules, target: Formula, budget: Budget) -> None:
         self.rules, self.target, self.budget = rules, target, budget
-        self.found: dict[Reply, Formula] = {}
+        self.found: dict[ReplyFormula, Formula] = {}
         self._wanted = [both(a.guard, put(target, rules.changes(a))) for a in rules.actions]
 
-    def learn_from(self, whole: Table, losing: bool) -> None:
+    def learn_from(self, whole: OutcomeTable, losing: bool) -> None:
         """Answer the table's losing or winning states first: that is quicker than asking Z3."""
         if self.rules.largest_number() > FITS_A_WORD:
             return
@@ -75,7 +75,7 @@ class Replies:
             if self._learn(state) is None:
                 return state
 
-    def _learn(self, state: State) -> Reply | None:
+    def _learn(self, state: State) -> ReplyFormula | None:
         self.budget.check()
         values = self.rules.values(state)
         if holds(self.rules.over, values):
@@ -88,7 +88,9 @@ class Replies:
             if amounts is not None:
                 model = values | amounts
                 facts = list(_reasons(wanted, model))
-                reply = Reply(index, *_as_function(facts, action.amounts, model, self.budget))
+                reply = ReplyFormula(
+                    index, *_as_function(facts, action.amounts, model, self.budget)
+                )
                 self.found[reply] = succeeds(self.rules, reply, self.target)
                 return reply
         return None

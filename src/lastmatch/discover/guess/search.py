@@ -19,15 +19,15 @@ from lastmatch.discover.guess.far import mended
 from lastmatch.discover.guess.folding import length
 from lastmatch.discover.guess.learning import learned_rules
 from lastmatch.discover.guess.periodic import periodic_rule
-from lastmatch.discover.guess.proving import Problem, prove
-from lastmatch.discover.guess.sieve import MOST_CELLS, TooLargeError, sieve, too_large
-from lastmatch.discover.guess.table import FITS_A_WORD, Table
+from lastmatch.discover.guess.proving import SoundGame, prove
+from lastmatch.discover.guess.sieve import MOST_CELLS, TableTooLargeError, sieve, too_large
+from lastmatch.discover.guess.table import FITS_A_WORD, OutcomeTable
 from lastmatch.discover.guess.textbook import numeration_for, textbook_rules
 from lastmatch.discover.logic.conditions import at_least, both, holds
-from lastmatch.discover.logic.game_rules import Rules, State
+from lastmatch.discover.logic.game_rules import GameRules, State
 from lastmatch.discover.logic.linear import variable
 from lastmatch.discover.logic.patterns import Machine
-from lastmatch.discover.logic.winning_rule import Rule
+from lastmatch.discover.logic.winning_rule import WinningRule
 
 FIRST_SIDES = {0: 1, 1: 40, 2: 24, 3: 16, 4: 9, 5: 6}
 SHORT_SIDE = 4
@@ -45,13 +45,13 @@ Shape = tuple[int, ...]
 
 
 @dataclass
-class Findings:
+class FoundSoFar:
     """What the search has so far. `guess` fits the whole table and has no known counterexample."""
 
-    table: Table | None = None
+    table: OutcomeTable | None = None
     proof: Proof | None = None
-    guess: Rule | None = None
-    refuted: dict[Rule, State] = field(default_factory=dict)
+    guess: WinningRule | None = None
+    refuted: dict[WinningRule, State] = field(default_factory=dict)
     stopped: Message | None = None
 
     def far_surprise(self) -> State | None:
@@ -69,13 +69,13 @@ def part_of(budget: Budget, share: float) -> Budget:
     return Budget(max(1e-3, budget.seconds_left * share), budget.megabytes, budget.progress)
 
 
-def guesses(table: Table, budget: Budget) -> Iterator[Rule]:
+def guesses(table: OutcomeTable, budget: Budget) -> Iterator[WinningRule]:
     """Rules that fit the table: formulas, and then automata."""
     yield from formulas(table, budget)
     yield from learned_rules(table, budget)
 
 
-def formulas(table: Table, budget: Budget) -> Iterator[Rule]:
+def formulas(table: OutcomeTable, budget: Budget) -> Iterator[WinningRule]:
     """Rules that a person can use and that fit the table, shortest first."""
     found = [*textbook_rules(table, budget), *filter(None, [periodic_rule(table, budget)])]
     found = sorted(filter(table.fits, found), key=length)
@@ -91,7 +91,7 @@ def formulas(table: Table, budget: Budget) -> Iterator[Rule]:
     yield from _cones(table, True, part_of(budget, 0.15))
 
 
-def _cones(table: Table, any_slope: bool, budget: Budget) -> list[Rule]:
+def _cones(table: OutcomeTable, any_slope: bool, budget: Budget) -> list[WinningRule]:
     try:
         rule = cone_rule(table, any_slope, budget)
     except OutOfBudgetError:
@@ -105,7 +105,7 @@ def first_shape(closed: list[int | None]) -> Shape:
     return tuple(size or side for size in closed)
 
 
-def grown(table: Table, reach: int = 0) -> Shape | None:
+def grown(table: OutcomeTable, reach: int = 0) -> Shape | None:
     """The next table's shape, if there can be one. It shows what lies at `reach`, if it can."""
     axes = sum(table.open_ended)
     if not axes:
@@ -119,7 +119,7 @@ def grown(table: Table, reach: int = 0) -> Shape | None:
     return tuple(wanted if goes_on else n for n, goes_on in pairs) if wanted > side * 1.1 else None
 
 
-def _closed_sizes(rules: Rules, budget: Budget) -> list[int | None]:
+def _closed_sizes(rules: GameRules, budget: Budget) -> list[int | None]:
     """For each variable, how many values it takes, or None if they are many."""
     sizes: list[int | None] = []
     origin = dict.fromkeys(rules.variables, 0)
@@ -138,9 +138,9 @@ def _closed_sizes(rules: Rules, budget: Budget) -> list[int | None]:
     return sizes if prod(filter(None, sizes)) <= MOST_CELLS // 100 else [None] * len(sizes)
 
 
-def search(problem: Problem, budget: Budget) -> Findings:
+def search(problem: SoundGame, budget: Budget) -> FoundSoFar:
     """Look for a proof until one is found, the budget ends, or the table can grow no more."""
-    findings = Findings()
+    findings = FoundSoFar()
     try:
         _search(problem, findings, budget)
     except OutOfBudgetError as spent:
@@ -150,22 +150,22 @@ def search(problem: Problem, budget: Budget) -> Findings:
     return findings
 
 
-def _search(problem: Problem, findings: Findings, budget: Budget) -> None:
+def _search(problem: SoundGame, findings: FoundSoFar, budget: Budget) -> None:
     rules = problem.rules
     closed = _closed_sizes(rules, budget)
     shape: Shape | None = first_shape(closed)
-    tried: set[Rule] = set()
+    tried: set[WinningRule] = set()
     while shape:
         try:
             flags = sieve(rules, problem.misere, problem.ranking, shape, budget)
-        except TooLargeError:
+        except TableTooLargeError:
             # Where heaps grow quickly, a small table may be all that there is.
             smaller = tuple(size or side // 2 for size, side in zip(closed, shape, strict=True))
             if findings.table or smaller == shape or not all(smaller):
                 raise
             shape = smaller
             continue
-        table = Table(rules.variables, *flags, tuple(size is None for size in closed))
+        table = OutcomeTable(rules.variables, *flags, tuple(size is None for size in closed))
         earlier, findings.guess, findings.table = findings.guess, None, table
         findings.guess = earlier if earlier and table.fits(earlier) else None
         reach = 0
@@ -182,7 +182,7 @@ def _search(problem: Problem, findings: Findings, budget: Budget) -> None:
     raise too_large()
 
 
-def _shortest(problem: Problem, proof: Proof, table: Table, budget: Budget) -> Proof:
+def _shortest(problem: SoundGame, proof: Proof, table: OutcomeTable, budget: Budget) -> Proof:
     """A proved automaton gives a large table for free, and that may show a formula after all."""
     if not isinstance(proof.rule.main, Machine) or problem.rules.largest_number() > FITS_A_WORD:
         return proof
@@ -201,7 +201,13 @@ def _shortest(problem: Problem, proof: Proof, table: Table, budget: Budget) -> P
     return proof
 
 
-def _try(problem: Problem, guess: Rule, table: Table, findings: Findings, budget: Budget) -> int:
+def _try(
+    problem: SoundGame,
+    guess: WinningRule,
+    table: OutcomeTable,
+    findings: FoundSoFar,
+    budget: Budget,
+) -> int:
     """Note what comes of a guess. Returns the size of its counterexample, or 0."""
     if budget.progress:
         budget.progress(say("Trying to prove a rule that holds up to {bound}.", bound=table.bound))

@@ -22,10 +22,10 @@ from lastmatch.discover.check import smt
 from lastmatch.discover.check.proof import Ranking
 from lastmatch.discover.guess.table import FITS_A_WORD, Flags, Numbers, mask
 from lastmatch.discover.logic.conditions import TRUE, at_least, at_most, both, conjuncts, every
-from lastmatch.discover.logic.game_rules import Action, Rules, primed
+from lastmatch.discover.logic.game_rules import Action, GameRules, primed
 from lastmatch.discover.logic.linear import Linear, variable
 from lastmatch.discover.logic.moves import moves_of
-from lastmatch.discover.logic.solutions import Plan, plans
+from lastmatch.discover.logic.solutions import Enumeration, plans
 
 MOST_CELLS = 8_000_000
 MOST_MARGIN = 200
@@ -36,17 +36,17 @@ MOST_MOVES_KEPT = 60_000
 Columns = dict[str, Any]
 
 
-class TooLargeError(OutOfBudgetError):
+class TableTooLargeError(OutOfBudgetError):
     """A table that would not fit, however much time there is."""
 
 
-def too_large() -> TooLargeError:
+def too_large() -> TableTooLargeError:
     """The error for a table that cannot be made."""
-    return TooLargeError(say("A larger table would not fit."))
+    return TableTooLargeError(say("A larger table would not fit."))
 
 
 def sieve(
-    rules: Rules, misere: bool, ranking: Ranking, shape: tuple[int, ...], budget: Budget
+    rules: GameRules, misere: bool, ranking: Ranking, shape: tuple[int, ...], budget: Budget
 ) -> tuple[Flags, Flags]:
     """The legal and the losing states of a box. Where heaps can grow, it works in a larger one."""
     outer, corner = shape, tuple(map(slice, shape))
@@ -62,7 +62,7 @@ def sieve(
 
 
 class _Box:
-    def __init__(self, rules: Rules, shape: tuple[int, ...], budget: Budget) -> None:
+    def __init__(self, rules: GameRules, shape: tuple[int, ...], budget: Budget) -> None:
         self.rules, self.shape, self.budget = rules, shape, budget
         heaps = tuple(map(variable, rules.variables))
         inside = every(
@@ -161,7 +161,7 @@ class _Box:
                     if (count := count + _count(found)) > MOST_MOVES_KEPT:
                         return None
                     moves[found["the row"], np.asarray(plan.results[0].at(found), np.int64)] = True
-        except TooLargeError:
+        except TableTooLargeError:
             return None
         return moves
 
@@ -171,13 +171,13 @@ class _Box:
         else:
             flags |= self._all_moves[cells].any(axis=0)
 
-    def _flag(self, flags: Flags, ways: list[Plan], known: Columns) -> None:
+    def _flag(self, flags: Flags, ways: list[Enumeration], known: Columns) -> None:
         for plan in ways:
             for found in _solve(plan, known, self.budget):
                 flags[np.asarray(plan.results[0].at(found), np.int64)] = True
 
 
-def _may_grow(rules: Rules, action: Action, name: str, budget: Budget) -> bool:
+def _may_grow(rules: GameRules, action: Action, name: str, budget: Budget) -> bool:
     new = rules.changes(action).get(name, variable(name))
     growth, facts = new - variable(name), conjuncts(action.guard)
     counts = {*rules.variables, *(k for k in action.amounts if at_least(variable(k), 1) in facts)}
@@ -195,14 +195,14 @@ def _count(columns: Columns) -> int:
     return len(next(iter(columns.values())))
 
 
-def _solve(plan: Plan, known: Columns, budget: Budget) -> Iterator[Columns]:
+def _solve(plan: Enumeration, known: Columns, budget: Budget) -> Iterator[Columns]:
     """`moves.follow` for many rows of known values, in batches that are not empty."""
     if plan.needs:
         known = _rows(known, reduce(np.logical_and, (n.at(known) >= 0 for n in plan.needs)))
     return _extend(plan, 0, known, budget)
 
 
-def _extend(plan: Plan, level: int, known: Columns, budget: Budget) -> Iterator[Columns]:
+def _extend(plan: Enumeration, level: int, known: Columns, budget: Budget) -> Iterator[Columns]:
     if level == len(plan.ranges) and plan.fits != TRUE:
         known = _rows(known, np.asarray(mask(plan.fits, known), bool))
     if not (rows := _count(known)):

@@ -13,7 +13,7 @@ from lastmatch.discover.check.proof import Ranking
 from lastmatch.discover.guess.endless import cycle_among_small, short_loop
 from lastmatch.discover.guess.ranking import find_ranking
 from lastmatch.discover.logic.conditions import at_most, both
-from lastmatch.discover.logic.game_rules import Rules, State, written
+from lastmatch.discover.logic.game_rules import GameRules, State, written
 from lastmatch.discover.logic.linear import variable
 from lastmatch.discover.logic.moves import moves_of
 
@@ -28,7 +28,7 @@ class BrokenGameError(NotAllowedError):
         self.play = play
 
 
-def examine(rules: Rules, budget: Budget) -> Ranking | None:
+def examine(rules: GameRules, budget: Budget) -> Ranking | None:
     """Refuse a broken game. Otherwise give a ranking, or None if it is open whether play ends."""
     _refuse_illegal(rules, budget)
     ranking = find_ranking(rules, budget, simple=True)
@@ -43,7 +43,7 @@ def examine(rules: Rules, budget: Budget) -> Ranking | None:
     return ranking or find_ranking(rules, budget, simple=False)
 
 
-def _refuse_illegal(rules: Rules, budget: Budget) -> None:
+def _refuse_illegal(rules: GameRules, budget: Budget) -> None:
     origin = (0,) * len(rules.variables)
     if not rules.is_legal(origin) and smt.example(rules.legal, budget) is None:
         raise BrokenGameError(say("This game has no legal position."))

@@ -21,8 +21,8 @@ from lastmatch.discover.logic.conditions import (
     holds,
 )
 from lastmatch.discover.logic.game_rules import State
-from lastmatch.discover.logic.patterns import NOWHERE, Columns, Machine, XorOfRemainders
-from lastmatch.discover.logic.winning_rule import Rule
+from lastmatch.discover.logic.patterns import NOWHERE, ColumnSums, Machine, XorOfRemainders
+from lastmatch.discover.logic.winning_rule import WinningRule
 
 #: While no number in the rules is larger, arithmetic on a table fits 64 bits.
 FITS_A_WORD = 2**20
@@ -50,7 +50,7 @@ def mask(formula: Formula, columns: Mapping[str, Any]) -> Any:
         case XorOfRemainders(sums, moduli, total):
             rests = (part.at(columns) % m for part, m in zip(sums, moduli, strict=True))
             return reduce(np.bitwise_xor, rests) == total.at(columns)
-        case Columns(sums, 2, 2):
+        case ColumnSums(sums, 2, 2):
             terms = [part.at(columns) for part in sums]
             return (reduce(np.bitwise_xor, terms) == 0) & (reduce(np.minimum, terms) >= 0)
         case Machine():
@@ -74,7 +74,7 @@ def _run(machine: Machine, numbers: list[Numbers]) -> Any:
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class OutcomeTable:
     """`open_ended` says, for each variable, whether legal states go on beyond the table."""
 
     variables: tuple[str, ...]
@@ -114,22 +114,26 @@ class Table:
         limits = np.where(self.open_ended, np.array(self.shape) // 3, self.shape)
         return np.asarray((states <= limits).all(axis=-1))
 
-    def cropped(self, most_cells: int) -> Table:
+    def cropped(self, most_cells: int) -> OutcomeTable:
         """The corner of the table that has about this many cells at most."""
         axes = max(1, sum(self.open_ended))
         scale = min(1.0, most_cells / self.losing.size) ** (1 / axes)
         pairs = zip(self.shape, self.open_ended, strict=True)
         corner = tuple(slice(max(1, int(n * scale)) if goes_on else n) for n, goes_on in pairs)
-        return Table(self.variables, self.legal[corner], self.losing[corner], self.open_ended)
+        return OutcomeTable(
+            self.variables, self.legal[corner], self.losing[corner], self.open_ended
+        )
 
-    def with_exceptions(self, main: Formula, most: int) -> Rule | None:
+    def with_exceptions(self, main: Formula, most: int) -> WinningRule | None:
         """The rule that fits the table, if `main` is wrong only at a few small states."""
         wrong = self.where(main) != self.losing
         if np.count_nonzero(wrong) > most or not self.is_inner(np.argwhere(wrong)).all():
             return None
-        return Rule(self.variables, main, states(wrong & self.losing), states(wrong & ~self.losing))
+        return WinningRule(
+            self.variables, main, states(wrong & self.losing), states(wrong & ~self.losing)
+        )
 
-    def fits(self, rule: Rule) -> bool:
+    def fits(self, rule: WinningRule) -> bool:
         """Whether the rule is right throughout the table."""
         wrong = states(self.where(rule.main) != self.losing)
         listed = [s for s in rule.losses + rule.wins if all(map(int.__lt__, s, self.shape))]

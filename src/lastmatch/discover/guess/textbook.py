@@ -9,7 +9,7 @@ from itertools import combinations, pairwise, product
 import numpy as np
 
 from lastmatch.core.budget import Budget
-from lastmatch.discover.guess.table import Table
+from lastmatch.discover.guess.table import OutcomeTable
 from lastmatch.discover.logic.conditions import (
     Formula,
     at_least,
@@ -26,13 +26,13 @@ from lastmatch.discover.logic.linear import Linear, number, variable
 from lastmatch.discover.logic.numeration import Numeration
 from lastmatch.discover.logic.patterns import (
     Beatty,
-    Columns,
+    ColumnSums,
     Machine,
     Power,
     SameTwos,
     XorOfRemainders,
 )
-from lastmatch.discover.logic.winning_rule import Rule
+from lastmatch.discover.logic.winning_rule import WinningRule
 
 MOST_CELLS = 100_000
 MOST_EXCEPTIONS = 6
@@ -40,7 +40,7 @@ LARGEST_MODULUS = 128
 SAMPLE = 12
 
 
-def textbook_rules(whole: Table, budget: Budget) -> Iterator[Rule]:
+def textbook_rules(whole: OutcomeTable, budget: Budget) -> Iterator[WinningRule]:
     """The forms that fit the table, but for a few small states."""
     table = whole.cropped(MOST_CELLS)
     outer = table.points[~table.is_inner(table.points)] if any(table.open_ended) else table.points
@@ -56,13 +56,13 @@ def textbook_rules(whole: Table, budget: Budget) -> Iterator[Rule]:
             yield rule
 
 
-def _forms(table: Table) -> Iterator[Formula]:
+def _forms(table: OutcomeTable) -> Iterator[Formula]:
     names = table.variables
     for sums in _term_lists([variable(name) for name in names]):
-        yield Columns(sums)
-        yield _misere(sums, Columns(sums))
-        yield from (Columns(sums, 2, modulus) for modulus in range(3, len(sums)))
-        yield Columns(sums, 3, 3)
+        yield ColumnSums(sums)
+        yield _misere(sums, ColumnSums(sums))
+        yield from (ColumnSums(sums, 2, modulus) for modulus in range(3, len(sums)))
+        yield ColumnSums(sums, 3, 3)
     for count in range(2, len(names) + 1):
         yield from map(SameTwos, combinations(names, count))
     if len(names) == 1:
@@ -93,7 +93,7 @@ def _misere(sums: tuple[Linear, ...], normal: Formula) -> Formula:
     return either(both(normal, some(at_least(total, 2) for total in sums)), both(all_small, odd))
 
 
-def _xors_of_remainders(table: Table) -> Iterator[Formula]:
+def _xors_of_remainders(table: OutcomeTable) -> Iterator[Formula]:
     """Heaps with one period, which the shortest may be too short to show. Normal, then misère."""
     heaps = tuple(map(variable, table.variables))
     shortest = min(range(len(heaps)), key=table.shape.__getitem__)
@@ -111,7 +111,7 @@ def numeration_for(formula: Formula) -> Numeration | None:
     """The digits that a condition speaks of, or None if it is arithmetic."""
     for atom in atoms_of(formula):
         match atom:
-            case Columns(base=base) | Power(base=base):
+            case ColumnSums(base=base) | Power(base=base):
                 return Numeration(base)
             case SameTwos():
                 return Numeration(2)

@@ -42,7 +42,7 @@ class Action:
 
 
 @dataclass(frozen=True)
-class Rules:
+class GameRules:
     """Play is among the `legal` states. It ends where `over` holds or no action applies.
 
     `stated` is for showing only: a rules file with one action a line, and no term split into cases.
@@ -55,7 +55,7 @@ class Rules:
     name: str = field(default="", compare=False)
     start: State | None = field(default=None, compare=False)
     any_order: bool = field(default=False, compare=False)
-    stated: Rules | None = field(default=None, compare=False, repr=False)
+    stated: GameRules | None = field(default=None, compare=False, repr=False)
 
     def values(self, state: State) -> dict[str, int]:
         """A state by the names of its variables."""

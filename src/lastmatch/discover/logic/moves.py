@@ -19,9 +19,9 @@ from lastmatch.discover.logic.conditions import (
     holds,
     put,
 )
-from lastmatch.discover.logic.game_rules import Action, Rules, State
+from lastmatch.discover.logic.game_rules import Action, GameRules, State
 from lastmatch.discover.logic.linear import Values, number, variable
-from lastmatch.discover.logic.solutions import Plan, plans
+from lastmatch.discover.logic.solutions import Enumeration, plans
 
 MISSES_BEFORE_ASKING = 500
 
@@ -29,7 +29,7 @@ MISSES_BEFORE_ASKING = 500
 class Moves:
     """A game's actions, planned once."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: GameRules) -> None:
         self.rules = rules
         plain_bounds = every(part for part in conjuncts(rules.legal) if not isinstance(part, Some))
         self.plans = [
@@ -67,7 +67,7 @@ class Moves:
 
 
 @lru_cache(maxsize=32)
-def moves_of(rules: Rules) -> Moves:
+def moves_of(rules: GameRules) -> Moves:
     """The moves of a game, planned at most once in a process."""
     return Moves(rules)
 
@@ -81,13 +81,13 @@ def once(states: Iterable[State]) -> Iterator[State]:
             yield state
 
 
-def follow(plan: Plan, known: Values) -> Iterator[State]:
+def follow(plan: Enumeration, known: Values) -> Iterator[State]:
     """The results of every solution, given the values of the names that are not unknown."""
     if all(need.at(known) >= 0 for need in plan.needs):
         yield from _from_level(plan, 0, known)
 
 
-def _from_level(plan: Plan, level: int, known: Values) -> Iterator[State]:
+def _from_level(plan: Enumeration, level: int, known: Values) -> Iterator[State]:
     if level == len(plan.ranges):
         if holds(plan.fits, known):
             yield tuple(result.at(known) for result in plan.results)

@@ -17,7 +17,7 @@ NOWHERE = -1
 
 
 @dataclass(frozen=True)
-class Columns(Pattern):
+class ColumnSums(Pattern):
     """No sum is negative, and in this base each column of digits adds up to a multiple."""
 
     sums: tuple[Linear, ...]

@@ -37,7 +37,7 @@ class Range:
 
 
 @dataclass(frozen=True)
-class Plan:
+class Enumeration:
     """If no sum in `needs` is negative, try each unknown in its range, and keep what `fits`."""
 
     formula: Formula
@@ -52,7 +52,9 @@ class Plan:
         return all(span.lower and span.upper for span in self.ranges)
 
 
-def plans(formula: Formula, unknowns: Sequence[str], results: tuple[Linear, ...]) -> list[Plan]:
+def plans(
+    formula: Formula, unknowns: Sequence[str], results: tuple[Linear, ...]
+) -> list[Enumeration]:
     """Plans that between them find the `results` of all solutions, some perhaps more than once."""
     found = (_plan(branch, unknowns, results) for branch in _branches(formula, set(unknowns)))
     return [plan for plan in found if plan]
@@ -73,7 +75,9 @@ def _branches(formula: Formula, unknowns: set[str]) -> Iterator[Formula]:
         stack += (both(*rest, choice) for choice in reversed(fork.parts))
 
 
-def _plan(formula: Formula, unknowns: Sequence[str], results: tuple[Linear, ...]) -> Plan | None:
+def _plan(
+    formula: Formula, unknowns: Sequence[str], results: tuple[Linear, ...]
+) -> Enumeration | None:
     """Fourier and Motzkin's elimination. None if it shows that there is no solution."""
     formula, results, free = solve_for(formula, unknowns, results)
     if formula == FALSE:
@@ -98,7 +102,7 @@ def _plan(formula: Formula, unknowns: Sequence[str], results: tuple[Linear, ...]
             return None
         bounds = tight
     fits = every(part for part in parts if not isinstance(part, NotNegative | Zero))
-    return Plan(formula, tuple(bounds), tuple(ranges), fits, results)
+    return Enumeration(formula, tuple(bounds), tuple(ranges), fits, results)
 
 
 def _tightest(bounds: list[Linear]) -> list[Linear] | None:

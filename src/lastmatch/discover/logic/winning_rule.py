@@ -19,7 +19,7 @@ from lastmatch.discover.logic.linear import variable
 
 
 @dataclass(frozen=True)
-class Rule:
+class WinningRule:
     """The states where `main` holds lose, but for `wins`; and so do those in `losses`."""
 
     variables: tuple[str, ...]

@@ -1,4 +1,4 @@
-"""From the text of a game to its Rules. The text is parsed, and never executed."""
+"""From the text of a game to its GameRules. The text is parsed, and never executed."""
 
 from __future__ import annotations
 
@@ -9,12 +9,12 @@ from pathlib import Path, PurePath
 from lastmatch.core.errors import NotAllowedError, UnreadableError
 from lastmatch.core.files.reading import read_text
 from lastmatch.core.text.messages import excerpt, say
-from lastmatch.discover.logic.game_rules import MOST_CHARACTERS, Rules
+from lastmatch.discover.logic.game_rules import MOST_CHARACTERS, GameRules
 from lastmatch.discover.reading.pddl import read_pddl
 from lastmatch.discover.reading.rules_file import read_rules_file
 
 
-def read_rules(text: str) -> Rules:
+def read_rules(text: str) -> GameRules:
     """The game in a text of either format. PDDL opens with a bracket or with its comment sign."""
     text = text.lstrip("\ufeff")
     if re.match(r'\s*\{\s*"', text):
@@ -26,12 +26,12 @@ def read_rules(text: str) -> Rules:
     return read_pddl(text) if re.match(r"\s*[(;]", text) else read_rules_file(text)
 
 
-def read_file(path: Path) -> Rules:
+def read_file(path: Path) -> GameRules:
     """The game in a file."""
     return read_named(read_text(path, MOST_CHARACTERS), path)
 
 
-def read_named(text: str, path: PurePath) -> Rules:
+def read_named(text: str, path: PurePath) -> GameRules:
     """The game in a file's text. One with no name of its own takes the file's."""
     rules = read_rules(text)
     return rules if rules.name else replace(rules, name=excerpt(path.stem, 80))

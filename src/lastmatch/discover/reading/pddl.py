@@ -19,7 +19,7 @@ from lastmatch.discover.logic.conditions import (
     negate,
     some,
 )
-from lastmatch.discover.logic.game_rules import Action, Rules
+from lastmatch.discover.logic.game_rules import Action, GameRules
 from lastmatch.discover.logic.linear import Linear, number, variable
 from lastmatch.discover.reading import quantities
 from lastmatch.discover.reading.limits import limit_amounts, limit_moves, limit_variables
@@ -32,21 +32,21 @@ WORD = re.compile(r"[()]|\??[^\s()?]+|\?")
 Assignment = tuple[Formula, str, Linear]
 
 
-def read_pddl(text: str) -> Rules:
+def read_pddl(text: str) -> GameRules:
     """The game that a PDDL domain states."""
     reading = Reading()
     lines = [(number, line.partition(";")[0]) for number, line in reading.lines(text, ";")]
-    return reading.unless_doubted(_Reader(Tokens(lines, WORD, reading)).domain())
+    return reading.unless_doubted(_PddlReader(Tokens(lines, WORD, reading)).domain())
 
 
-class _Reader:
+class _PddlReader:
     def __init__(self, tokens: Tokens) -> None:
         self.tokens = tokens
         self.names = Names()
         self.variables: tuple[str, ...] = ()
         self.amounts: tuple[str, ...] = ()
 
-    def domain(self) -> Rules:
+    def domain(self) -> GameRules:
         for word in ("(", "define", "(", "domain"):
             self.tokens.expect(word)
         name = self._title()
@@ -69,7 +69,7 @@ class _Reader:
             self.tokens.expect(")")
         self.tokens.expect_end(say("the end of the file"))
         legal, over = conditions.get(":constraint", TRUE), conditions.get(":tercondition", FALSE)
-        return Rules(self.variables, legal, over, tuple(actions), name)
+        return GameRules(self.variables, legal, over, tuple(actions), name)
 
     def _title(self) -> str:
         token = self.tokens.take()

@@ -24,7 +24,7 @@ from lastmatch.discover.logic.conditions import (
     solve_for,
     some,
 )
-from lastmatch.discover.logic.game_rules import Action, Rules
+from lastmatch.discover.logic.game_rules import Action, GameRules
 from lastmatch.discover.logic.linear import Linear, number, variable
 from lastmatch.discover.reading.expressions import Alternative
 from lastmatch.discover.reading.move_line import MoveLine
@@ -65,7 +65,7 @@ def changes_something(heaps: Sequence[str], after: Sequence[Linear]) -> Formula:
     return negate(every(map(equal, map(variable, heaps), after)))
 
 
-def check_move(line: MoveLine, actions: Sequence[Action], rules: Rules, budget: Budget) -> None:
+def check_move(line: MoveLine, actions: Sequence[Action], rules: GameRules, budget: Budget) -> None:
     """Doubt a line none of whose actions can be made, or which counts on an amount of 0."""
     if _needs_zero(line, budget):
         line.place.doubt(_amounts_start_at_one())

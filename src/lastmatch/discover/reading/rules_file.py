@@ -24,7 +24,7 @@ from lastmatch.discover.logic.conditions import (
     names_in,
     put,
 )
-from lastmatch.discover.logic.game_rules import Action, Rules, State
+from lastmatch.discover.logic.game_rules import Action, GameRules, State
 from lastmatch.discover.logic.linear import Linear, variable
 from lastmatch.discover.reading import possible
 from lastmatch.discover.reading.expressions import (
@@ -51,7 +51,7 @@ COMMENT = re.compile(r"#")
 COMMENT_AFTER_NAME = re.compile(r"(?<=\s)#(?!\d)")
 
 
-def read_rules_file(text: str) -> Rules:
+def read_rules_file(text: str) -> GameRules:
     """The game that a rules file states. Raises SlipError if it is not likely to be meant."""
     draft = _Draft()
     rules = draft.read(text)
@@ -90,7 +90,7 @@ class _Draft:
     def _for_the_prover(self) -> bool:
         return self.reader is Expressions
 
-    def read(self, text: str) -> Rules:
+    def read(self, text: str) -> GameRules:
         last = Token("", 1, 1, self.reading)
         for number, whole in self.reading.lines(text, "#"):
             naming = re.match(r"\s*name\b", whole, re.IGNORECASE)
@@ -224,7 +224,7 @@ class _Draft:
             versions.setdefault(_shape(version), version)
         return list(versions.values())
 
-    def _finish(self, end: Token) -> Rules:
+    def _finish(self, end: Token) -> GameRules:
         if not self.heaps:
             raise end.unexpected(_heaps_line())
         if not self.moves:
@@ -232,14 +232,14 @@ class _Draft:
         self.names.check_unused(self.used, set(self.separators[:-1]))
         legal = both(possible.from_least(self.heaps), self.legal)
         start = self.start[1] if self.start else None
-        rules = Rules(
+        rules = GameRules(
             self.heaps, legal, self.over, tuple(self.actions), self.name, start, self.any_order
         )
         if self.start and self._for_the_prover and not holds(legal, rules.values(self.start[1])):
             raise self.start[0].error(say("the start is not a legal position."))
         return rules
 
-    def doubt_the_impossible(self, rules: Rules, budget: Budget) -> None:
+    def doubt_the_impossible(self, rules: GameRules, budget: Budget) -> None:
         """Rules with no legal position are left to be refused as a whole."""
         if self.reading.slip or not possible.can_hold(rules.legal, budget):
             return

@@ -12,7 +12,7 @@ from itertools import pairwise
 from lastmatch.core.errors import UnreadableError
 from lastmatch.core.text import alphabets
 from lastmatch.core.text.messages import Message, excerpt, say
-from lastmatch.discover.logic.game_rules import MOST_DIGITS, MOST_NESTING, Rules
+from lastmatch.discover.logic.game_rules import MOST_DIGITS, MOST_NESTING, GameRules
 
 #: What a word processor or a paper has for a minus or a product.
 TYPESET = str.maketrans("−–—×·", "---**")
@@ -35,7 +35,7 @@ class RulesSyntaxError(UnreadableError):
 class SlipError(RulesSyntaxError):
     """Text that states a game, but hardly the one that was meant. `rules` is that game."""
 
-    rules: Rules
+    rules: GameRules
 
 
 @dataclass
@@ -60,7 +60,7 @@ class Reading:
                 )
         return lines
 
-    def unless_doubted(self, rules: Rules) -> Rules:
+    def unless_doubted(self, rules: GameRules) -> GameRules:
         """The rules that were read, if no slip was met on the way."""
         if self.slip:
             self.slip.rules = rules

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 
 from lastmatch.core.text.messages import Message, say
-from lastmatch.discover.check.proof import Proof, Reply
+from lastmatch.discover.check.proof import Proof, ReplyFormula
 from lastmatch.discover.logic.conditions import TRUE, Remainder
-from lastmatch.discover.logic.game_rules import Rules, State, written
+from lastmatch.discover.logic.game_rules import GameRules, State, written
 from lastmatch.discover.logic.linear import Linear, variable
 from lastmatch.discover.logic.moves import moves_of
-from lastmatch.discover.logic.patterns import Beatty, Columns, XorOfRemainders
+from lastmatch.discover.logic.patterns import Beatty, ColumnSums, XorOfRemainders
 from lastmatch.discover.show.lists import all_of, in_turn, one_of
 from lastmatch.discover.show.words import bracketed, place, spans, xor_terms
 from lastmatch.discover.strategy import destination
@@ -32,14 +32,14 @@ def _shift(name: str, amount: object, taken: bool) -> Message:
     return say("add {amount} to {name}", amount=amount, name=name)
 
 
-def advice(rules: Rules, proof: Proof) -> list[Message]:
+def advice(rules: GameRules, proof: Proof) -> list[Message]:
     """The recipe, and a worked example."""
     if proof.rule.main == TRUE and not proof.rule.wins:
         return []
     return [*recipe(rules, proof), *islice(_examples(rules, proof), 1)]
 
 
-def recipe(rules: Rules, proof: Proof) -> list[Message]:
+def recipe(rules: GameRules, proof: Proof) -> list[Message]:
     """The aim, and the way to reach it where that is short."""
     aim = say(
         "To win, always move to a position where the rule says that the player to move loses."
@@ -49,14 +49,14 @@ def recipe(rules: Rules, proof: Proof) -> list[Message]:
     return [aim, way] if way else [aim]
 
 
-def _shortcut(rules: Rules, proof: Proof) -> Message | None:
+def _shortcut(rules: GameRules, proof: Proof) -> Message | None:
     match main := proof.rule.main:
-        case Columns(_, 2, 2) | XorOfRemainders() if _one_term_at_a_time(rules, main):
+        case ColumnSums(_, 2, 2) | XorOfRemainders() if _one_term_at_a_time(rules, main):
             return say(
                 "Work out s = {xor}. Then change one term t into t xor s: some move can.",
                 xor=" xor ".join(xor_terms(main)),
             )
-        case Columns():
+        case ColumnSums():
             return say(
                 "Go through the columns from the left, and choose the new digits so that each "
                 "column adds up to a multiple of {modulus}.",
@@ -83,7 +83,7 @@ def _shortcut(rules: Rules, proof: Proof) -> Message | None:
     return None
 
 
-def _one_term_at_a_time(rules: Rules, pattern: Columns | XorOfRemainders) -> bool:
+def _one_term_at_a_time(rules: GameRules, pattern: ColumnSums | XorOfRemainders) -> bool:
     terms = pattern.sums + ((pattern.total,) if isinstance(pattern, XorOfRemainders) else ())
     return all(
         sum(term.put(rules.changes(action)) != term for term in terms) <= 1
@@ -91,7 +91,7 @@ def _one_term_at_a_time(rules: Rules, pattern: Columns | XorOfRemainders) -> boo
     )
 
 
-def _candidates(rules: Rules, replies: Sequence[Reply]) -> Message | None:
+def _candidates(rules: GameRules, replies: Sequence[ReplyFormula]) -> Message | None:
     """The replies in words, with fixed amounts from one heap gathered in one."""
     orders: dict[str, Message] = {}
     fixed: dict[str, set[int]] = {}
@@ -124,7 +124,7 @@ def _change(name: str, new: Linear, divisor: int) -> Message:
     return _shift(name, shown(-less if adds else less), not adds)
 
 
-def _examples(rules: Rules, proof: Proof) -> Iterator[Message]:
+def _examples(rules: GameRules, proof: Proof) -> Iterator[Message]:
     sizes = ((9, 14, 5, 3, 1, 0), (13, 6, 4, 2, 1, 0), (5, 16, 2, 1, 0))
     tries = product(*(sizes[min(i, 2)] for i in range(len(rules.variables))))
     for state in filter(rules.is_legal, [*filter(None, [rules.start]), *islice(tries, 500)]):

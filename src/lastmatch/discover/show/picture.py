@@ -11,7 +11,7 @@ from lastmatch.core.text.messages import say
 from lastmatch.core.verdict import Json, win_if
 
 if TYPE_CHECKING:
-    from lastmatch.discover.guess.table import Table
+    from lastmatch.discover.guess.table import OutcomeTable
 
 STRIP_LENGTH = 30
 SIDE = 40
@@ -38,7 +38,7 @@ class Grid:
         return [f"{self.up:>3}", *reversed(drawn), f"    {ticks}  {self.across}"]
 
 
-def picture(table: Table) -> Iterator[Step]:
+def picture(table: OutcomeTable) -> Iterator[Step]:
     """A caption and a picture, for a game that has few enough variables."""
     legal, losing = table.legal, table.losing
     if len(table.shape) == 1 and legal[:STRIP_LENGTH].any():

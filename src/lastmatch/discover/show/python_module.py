@@ -33,7 +33,7 @@ from lastmatch.discover.logic.linear import Linear, variable
 from lastmatch.discover.logic.numeration import Numeration
 from lastmatch.discover.logic.patterns import (
     Beatty,
-    Columns,
+    ColumnSums,
     Machine,
     Power,
     SameTwos,
@@ -194,9 +194,9 @@ class _Writer:
             return [self._sum(variable(name)) for name in names]
 
         match pattern:
-            case Columns(sums, 2, 2) if all(total == variable(total.names[0]) for total in sums):
+            case ColumnSums(sums, 2, 2) if all(total == variable(total.names[0]) for total in sums):
                 return " ^ ".join(map(self._sum, sums)) + " == 0"
-            case Columns(sums, base, modulus):
+            case ColumnSums(sums, base, modulus):
                 self.helpers[COLUMNS] = None
                 return f"_columns([{', '.join(map(self._sum, sums))}], {base}, {modulus})"
             case XorOfRemainders(sums, moduli, total):

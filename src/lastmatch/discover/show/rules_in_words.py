@@ -23,13 +23,13 @@ from lastmatch.discover.logic.conditions import (
     names_in,
     negate,
 )
-from lastmatch.discover.logic.game_rules import Action, Rules
+from lastmatch.discover.logic.game_rules import Action, GameRules
 from lastmatch.discover.logic.linear import Linear, number, variable
 from lastmatch.discover.show.conditions import Spans, clause, gaps, plainly_fails, spans_of, subject
 from lastmatch.discover.show.lists import Words, all_of, in_turn, one_of
 
 
-def rules_in_words(rules: Rules) -> Message:
+def rules_in_words(rules: GameRules) -> Message:
     """The heaps, the moves, the positions that are allowed and the end, as one paragraph."""
     return reduce(
         lambda before, after: say("{before} {after}", before=before, after=after),
@@ -42,12 +42,12 @@ def rules_lines(words: Message | None, lang: str) -> list[str]:
     return textwrap.wrap(words.render(lang), LINE_WIDTH, break_long_words=False) if words else []
 
 
-def ending(rules: Rules) -> Message:
+def ending(rules: GameRules) -> Message:
     """What the `over` lines say."""
     return say("The game ends when {condition}.", condition=clause((rules.stated or rules).over))
 
 
-def _sentences(rules: Rules) -> Iterator[Message]:
+def _sentences(rules: GameRules) -> Iterator[Message]:
     heaps = rules.variables
     if len(heaps) == 1:
         yield say("There is one heap, {name}.", name=heaps[0])
@@ -104,7 +104,7 @@ def _is_size(total: Linear) -> bool:
 class _Move:
     """One action. Nobody needs telling that no more can be taken than there is."""
 
-    rules: Rules
+    rules: GameRules
     action: Action
 
     @cached_property

@@ -24,13 +24,13 @@ from lastmatch.discover.logic.linear import Linear
 from lastmatch.discover.logic.numeration import Numeration
 from lastmatch.discover.logic.patterns import (
     Beatty,
-    Columns,
+    ColumnSums,
     Machine,
     Power,
     SameTwos,
     XorOfRemainders,
 )
-from lastmatch.discover.logic.winning_rule import Rule
+from lastmatch.discover.logic.winning_rule import WinningRule
 from lastmatch.discover.show.lists import Words
 
 MOST_TRANSITIONS_SHOWN = 120
@@ -82,7 +82,7 @@ def condition(formula: Formula) -> Words:
         case Not(part):
             inner = say("({condition})", condition=condition(part))
             return say("it is false that {condition}", condition=inner)
-        case Columns(sums) if not all(map(_never_negative, sums)):
+        case ColumnSums(sums) if not all(map(_never_negative, sums)):
             return say("{condition} (with no term below 0)", condition=_pattern(formula))
         case SameTwos():
             return say("{condition} (with none of them 0)", condition=_pattern(formula))
@@ -162,9 +162,9 @@ def _remainder(atom: Remainder) -> Words:
     return say("{sum} is in {{{values}}}", sum=rest, values=spans(remainders))
 
 
-def xor_terms(pattern: Columns | XorOfRemainders) -> list[str]:
+def xor_terms(pattern: ColumnSums | XorOfRemainders) -> list[str]:
     """The terms that are xored together."""
-    if isinstance(pattern, Columns):
+    if isinstance(pattern, ColumnSums):
         return list(map(bracketed, pattern.sums))
     pairs = zip(pattern.sums, pattern.moduli, strict=True)
     terms = [f"({bracketed(total)} mod {modulus})" for total, modulus in pairs]
@@ -173,9 +173,9 @@ def xor_terms(pattern: Columns | XorOfRemainders) -> list[str]:
 
 def _pattern(pattern: Formula) -> Words:
     match pattern:
-        case Columns(_, 2, 2) | XorOfRemainders():
+        case ColumnSums(_, 2, 2) | XorOfRemainders():
             return " xor ".join(xor_terms(pattern)) + " = 0"
-        case Columns(sums, base, modulus):
+        case ColumnSums(sums, base, modulus):
             return say(
                 "each column of the digits of {sums} in base {base} adds up to a multiple "
                 "of {modulus}",
@@ -232,7 +232,7 @@ def digits_name(system: Numeration) -> Message:
     return say("with the place values {places}", places=places)
 
 
-def _main_clause(rule: Rule, when: Words) -> Message:
+def _main_clause(rule: WinningRule, when: Words) -> Message:
     if rule.main == TRUE:
         return say("you lose in every position")
     if rule.main == FALSE:
@@ -240,7 +240,7 @@ def _main_clause(rule: Rule, when: Words) -> Message:
     return say("you lose exactly when {condition}", condition=when)
 
 
-def _with_exceptions(rule: Rule, main: Message) -> Message:
+def _with_exceptions(rule: WinningRule, main: Message) -> Message:
     losses, wins = list(map(place, rule.losses)), list(map(place, rule.wins))
     if rule.main == FALSE and len(losses) == 1 and not wins:
         return say("you lose exactly when the position is {position}", position=losses[0])
@@ -258,12 +258,12 @@ def _with_exceptions(rule: Rule, main: Message) -> Message:
     return say("{rule}; as exceptions, you win at {wins}", rule=main, wins=wins) if wins else main
 
 
-def sentence(rule: Rule) -> Message:
+def sentence(rule: WinningRule) -> Message:
     """The whole rule as one clause, which speaks to the player to move."""
     return _with_exceptions(rule, _main_clause(rule, condition(rule.main)))
 
 
-def layout(rule: Rule) -> tuple[Message, list[Words], list[Message]]:
+def layout(rule: WinningRule) -> tuple[Message, list[Words], list[Message]]:
     """The rule for a page: a headline, the cases if there are several, and the exceptions."""
     parts = cases(rule.main)
     if not parts:

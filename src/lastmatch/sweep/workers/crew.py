@@ -13,17 +13,17 @@ from lastmatch.core.verdict import Json
 from lastmatch.sweep.jobs import Job
 from lastmatch.sweep.rows import Fault, fault_row
 from lastmatch.sweep.settings import Settings
-from lastmatch.sweep.workers.supervision import Solver, SolverEndedError, crashed
+from lastmatch.sweep.workers.supervision import SolverEndedError, SolverProcess, crashed
 
 SLICE_SECONDS = 1.0
 
 
-class Crew:
+class SolverPool:
     """Starts a solver whenever none is free, and keeps it for later games."""
 
     def __init__(self) -> None:
-        self._free: list[Solver] = []
-        self._busy: set[Solver] = set()
+        self._free: list[SolverProcess] = []
+        self._busy: set[SolverProcess] = set()
         self._dismissed = False
         self._lock = threading.Lock()
 
@@ -57,11 +57,11 @@ class Crew:
         return crashed(job, settings, reason)
 
     @contextmanager
-    def _solver(self, command: str) -> Iterator[Solver]:
+    def _solver(self, command: str) -> Iterator[SolverProcess]:
         with self._lock:
             if self._dismissed:
                 raise CancelledError
-            solver = self._take_free(command) or Solver(command)
+            solver = self._take_free(command) or SolverProcess(command)
             self._busy.add(solver)
         try:
             yield solver
@@ -70,7 +70,7 @@ class Crew:
                 self._busy.remove(solver)
                 self._free.append(solver)
 
-    def _take_free(self, command: str) -> Solver | None:
+    def _take_free(self, command: str) -> SolverProcess | None:
         while self._free:
             solver = self._free.pop()
             if solver.command == command and solver.usable:

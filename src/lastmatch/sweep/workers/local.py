@@ -8,7 +8,7 @@ from lastmatch.core.budget import usable_cores
 from lastmatch.core.verdict import Json
 from lastmatch.sweep.jobs import Job
 from lastmatch.sweep.settings import Settings
-from lastmatch.sweep.workers.crew import Crew
+from lastmatch.sweep.workers.crew import SolverPool
 
 
 class LocalWorkers:
@@ -18,7 +18,7 @@ class LocalWorkers:
         self._settings = settings
         self._count = count or usable_cores()
         self._threads = ThreadPoolExecutor(self._count)
-        self._crew = Crew()
+        self._crew = SolverPool()
 
     def window(self) -> int:
         return 2 * self._count

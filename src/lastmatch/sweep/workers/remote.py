@@ -9,15 +9,15 @@ from lastmatch.core.text.messages import say
 from lastmatch.core.verdict import Json
 from lastmatch.sweep.jobs import Job
 from lastmatch.sweep.settings import Settings
-from lastmatch.sweep.workers.crew import Crew
+from lastmatch.sweep.workers.crew import SolverPool
 
 RELEASE: str = import_module("lastmatch").__version__
 
-_CREW = Crew()
+_POOL = SolverPool()
 
 
 async def run_batch(release: str, batch: list[Job], settings: Settings) -> list[Json]:
-    """As `Crew.run`, provided that this machine would give the answers that the sender would."""
+    """As `SolverPool.run`, if this machine would give the answers that the sender would."""
     if release != RELEASE:
         raise LastmatchError(
             say(
@@ -30,4 +30,4 @@ async def run_batch(release: str, batch: list[Job], settings: Settings) -> list[
 
     # Dask profiles its own threads 100 times a second, which is wasted on one that only waits.
     # It also limits the tasks, so each may have a thread.
-    return await to_thread.run_sync(_CREW.run, batch, settings, limiter=CapacityLimiter(1))
+    return await to_thread.run_sync(_POOL.run, batch, settings, limiter=CapacityLimiter(1))

@@ -34,7 +34,7 @@ from lastmatch.sweep.settings import Settings
 from lastmatch.sweep.workers.supervision import Signal, crashed, out_of_memory
 
 if TYPE_CHECKING:
-    from lastmatch.discover.logic.game_rules import Rules
+    from lastmatch.discover.logic.game_rules import GameRules
 
 IDLE_SECONDS = 60  # so that nothing stays behind on a cluster
 LONG_TABLE = 2048
@@ -74,7 +74,7 @@ def row_of(job: Job, settings: Settings) -> Json:
         return crashed(job, settings, excerpt(repr(error), 200))
 
 
-def _game(job: Job) -> str | Rules:
+def _game(job: Job) -> str | GameRules:
     """A file's rules are named after it, though the file itself may be on another machine."""
     if job.text is None:
         return job.game

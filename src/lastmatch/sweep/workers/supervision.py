@@ -43,7 +43,7 @@ class SolverEndedError(Exception):
     """The process ended without giving a row. The argument is its exit code."""
 
 
-class Solver:
+class SolverProcess:
     """A process that runs solving.py, for one game at a time."""
 
     def __init__(self, command: str) -> None:

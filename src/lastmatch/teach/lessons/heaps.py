@@ -14,23 +14,25 @@ from lastmatch.teach.lessons.steps import (
     Guess,
     Judge,
     Lesson,
-    Pattern,
+    LessonGame,
     Play,
     Read,
-    Rules,
+    RuleGuess,
     Split,
 )
 
-NIM = Rules("nim")
-MISERE_NIM = Rules("nim", misere=True)
-EVEN_TOTAL = Pattern(say("The heaps add up to an even number."), lambda heaps: sum(heaps) % 2 == 0)
+NIM = LessonGame("nim")
+MISERE_NIM = LessonGame("nim", misere=True)
+EVEN_TOTAL = RuleGuess(
+    say("The heaps add up to an even number."), lambda heaps: sum(heaps) % 2 == 0
+)
 
 
 def _all_even(heaps: tuple[int, ...]) -> bool:
     return all(sum(size & column > 0 for size in heaps) % 2 == 0 for column in (4, 2, 1))
 
 
-EVEN_COLUMNS = Pattern(say("Every column of 4s, 2s and 1s has an even count."), _all_even)
+EVEN_COLUMNS = RuleGuess(say("Every column of 4s, 2s and 1s has an even count."), _all_even)
 
 _pairs = Colour(BACKWARDS, NIM, ("0 2", "1 1", "1 2", "1 3", "2 2", "2 3", "3 3"))
 _triples = Colour(BACKWARDS, NIM, ("1 1 1", "1 1 2", "1 2 2", "1 2 3", "1 2 4", "1 3 4", "1 4 5"))
@@ -49,8 +51,8 @@ LESSONS = (
                 _pairs,
                 (
                     EVEN_TOTAL,
-                    Pattern(say("The two heaps are equal."), lambda heaps: heaps[0] == heaps[1]),
-                    Pattern(say("Both heaps are odd."), lambda heaps: all(h % 2 for h in heaps)),
+                    RuleGuess(say("The two heaps are equal."), lambda heaps: heaps[0] == heaps[1]),
+                    RuleGuess(say("Both heaps are odd."), lambda heaps: all(h % 2 for h in heaps)),
                 ),
             ),
             Play(TEST_IT, NIM, "5 8"),
@@ -75,7 +77,7 @@ LESSONS = (
                 _triples,
                 (
                     EVEN_TOTAL,
-                    Pattern(say("All the heaps are different."), lambda h: len(set(h)) == len(h)),
+                    RuleGuess(say("All the heaps are different."), lambda h: len(set(h)) == len(h)),
                     EVEN_COLUMNS,
                 ),
             ),
@@ -106,8 +108,8 @@ LESSONS = (
                 _endings,
                 (
                     EVEN_COLUMNS,
-                    Pattern(say("Some column has an odd count."), lambda h: not _all_even(h)),
-                    Pattern(
+                    RuleGuess(say("Some column has an odd count."), lambda h: not _all_even(h)),
+                    RuleGuess(
                         say(
                             "Every column is even; but if no heap is above 1, their number is odd."
                         ),

@@ -8,10 +8,10 @@ from lastmatch.teach.lessons.steps import (
     Guess,
     Judge,
     Lesson,
-    Pattern,
+    LessonGame,
     Play,
     Read,
-    Rules,
+    RuleGuess,
 )
 
 PLAY_FIRST = say("Play first. Watch for the moment when you know who will win.")
@@ -21,20 +21,20 @@ CHOOSE_AND_WIN = say("Choose who starts, and then beat the bot.")
 FIRST_OR_SECOND = say("To be sure of winning, would you go first or second?")
 
 
-def _multiple(of: int) -> Pattern:
+def _multiple(of: int) -> RuleGuess:
     words = say("At a multiple of {number}.", number=of)
-    return Pattern(words, lambda heaps: heaps[0] % of == 0)
+    return RuleGuess(words, lambda heaps: heaps[0] % of == 0)
 
 
-def _stops(*numbers: int) -> Pattern:
+def _stops(*numbers: int) -> RuleGuess:
     words = say("After the numbers {numbers}.", numbers=numbers)
-    return Pattern(words, lambda said: said in numbers)
+    return RuleGuess(words, lambda said: said in numbers)
 
 
-TWENTY_ONE = Rules("21")
-UP_TO_FOUR = Rules("take:4")
-LAST_LOSES = Rules("21", misere=True)
-TO_FOURTEEN = Rules("count:14:3")
+TWENTY_ONE = LessonGame("21")
+UP_TO_FOUR = LessonGame("take:4")
+LAST_LOSES = LessonGame("21", misere=True)
+TO_FOURTEEN = LessonGame("count:14:3")
 
 _first_colours = Colour(BACKWARDS, TWENTY_ONE, range(1, 10))
 _limit_colours = Colour(BACKWARDS, UP_TO_FOUR, range(3, 12))
@@ -80,8 +80,8 @@ LESSONS = (
             _limit_colours,
             Guess(_limit_colours, (_multiple(4), _multiple(5), _multiple(6))),
             Play(TEST_IT, UP_TO_FOUR, "23"),
-            Find(say("Now the limit is 6. What do you take?"), Rules("take:6"), "25"),
-            Play(CHOOSE_AND_WIN, Rules("take:5"), "18", choose=True),
+            Find(say("Now the limit is 6. What do you take?"), LessonGame("take:6"), "25"),
+            Play(CHOOSE_AND_WIN, LessonGame("take:5"), "18", choose=True),
             Read(
                 say("The rule: add 1 to the limit, and always leave a multiple of that."),
                 (say("It is the only total that you can reach after every move of theirs."),),
@@ -100,15 +100,19 @@ LESSONS = (
                 _misere_colours,
                 (
                     _multiple(4),
-                    Pattern(
+                    RuleGuess(
                         say("At one more than a multiple of 4."),
                         lambda heaps: heaps[0] % 4 == 1,
                     ),
-                    Pattern(say("At any odd number."), lambda heaps: heaps[0] % 2 == 1),
+                    RuleGuess(say("At any odd number."), lambda heaps: heaps[0] % 2 == 1),
                 ),
             ),
             Play(CHOOSE_AND_WIN, LAST_LOSES, "21", choose=True),
-            Find(say("Now the limit is 6. What do you take?"), Rules("take:6", misere=True), "25"),
+            Find(
+                say("Now the limit is 6. What do you take?"),
+                LessonGame("take:6", misere=True),
+                "25",
+            ),
             Read(
                 say("The rule: set the last match aside, and play the usual game with the rest."),
                 (say("Whoever wins that game leaves the last match to the other player."),),
@@ -126,11 +130,13 @@ LESSONS = (
             Guess(_count_colours, (_stops(2, 6, 10), _stops(4, 8, 12), _stops(2, 5, 8, 11))),
             Play(
                 say("Now count to 21. Step back from the end before you start."),
-                Rules("count"),
+                LessonGame("count"),
                 "0",
             ),
-            Find(say("Change the numbers. Where do you stop first?"), Rules("count:23:4"), "0"),
-            Play(CHOOSE_AND_WIN, Rules("count", misere=True), "0", choose=True),
+            Find(
+                say("Change the numbers. Where do you stop first?"), LessonGame("count:23:4"), "0"
+            ),
+            Play(CHOOSE_AND_WIN, LessonGame("count", misere=True), "0", choose=True),
             Read(
                 say(
                     "The rule: step back from the number that wins, by the limit plus 1 each time."

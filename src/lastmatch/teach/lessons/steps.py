@@ -42,7 +42,7 @@ class Lesson:
 
 
 @dataclass(frozen=True)
-class Rules:
+class LessonGame:
     """A catalogue game and its play convention."""
 
     game: str
@@ -81,7 +81,7 @@ class AtPosition:
     """What the steps about one position share."""
 
     text: Message
-    rules: Rules
+    rules: LessonGame
     position: str
 
     def _screen(self, kind: str, lang: str, **rest: object) -> Json:
@@ -104,7 +104,7 @@ class Colour:
     """Positions to call won or lost, each resting on those before it. No rule is given away."""
 
     text: Message
-    rules: Rules
+    rules: LessonGame
     positions: Sequence[object]
 
     def screens(self, lang: str) -> Iterator[Json]:
@@ -146,7 +146,7 @@ def _mark_backwards(solver: Solver[Any], position: object, said: Outcome) -> Mar
 
 
 @dataclass(frozen=True)
-class Pattern:
+class RuleGuess:
     """A guess at the rule: the positions that it calls lost."""
 
     words: Message
@@ -158,7 +158,7 @@ class Guess:
     """Patterns for what was coloured. A wrong one is played out where it first fails."""
 
     coloured: Colour
-    patterns: tuple[Pattern, ...]
+    patterns: tuple[RuleGuess, ...]
 
     def screens(self, lang: str) -> Iterator[Json]:
         solver = self.coloured.rules.solver()
@@ -172,7 +172,7 @@ class Guess:
         )
 
 
-def _test(solver: Solver[Any], pattern: Pattern, positions: Sequence[object]) -> Marking:
+def _test(solver: Solver[Any], pattern: RuleGuess, positions: Sequence[object]) -> Marking:
     for position in positions:
         loses = pattern.loses(position)
         if loses != (decided(solver, position) is Outcome.LOSS):

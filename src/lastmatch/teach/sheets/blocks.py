@@ -74,7 +74,7 @@ class Part:
 
 
 @dataclass(frozen=True)
-class Columns:
+class SideBySide:
     """Blocks side by side, in equal widths."""
 
     blocks: tuple[Block, ...]
@@ -90,11 +90,11 @@ class Columns:
 def in_pairs(blocks: Sequence[Block]) -> list[Block]:
     """Two to a row."""
     padded = (*blocks, Group(()))
-    return [Columns(padded[start : start + 2]) for start in range(0, len(blocks), 2)]
+    return [SideBySide(padded[start : start + 2]) for start in range(0, len(blocks), 2)]
 
 
 @dataclass(frozen=True)
-class Table:
+class RuledTable:
     """Ruled cells, the first column as wide as its words. A blank takes a whole cell."""
 
     rows: tuple[tuple[object, ...], ...]

@@ -20,7 +20,7 @@ from lastmatch.teach.sheets.charts import best_chart, is_closed, past_strip
 from lastmatch.teach.sheets.pen import Block
 from lastmatch.teach.sheets.pictures import Chart, Rows
 from lastmatch.teach.sheets.prose import Paragraph
-from lastmatch.teach.sheets.sheet import Notes, Plan, Sheet, first_or_second
+from lastmatch.teach.sheets.sheet import Notes, Sheet, SheetPlan, first_or_second
 
 QUESTIONS = 6
 GAMES_SAMPLED = 40
@@ -36,7 +36,7 @@ STEPS_FOR_A_CHOSEN_START = 1_000_000
 Grade = tuple[int, Outcome]
 
 
-def plan(game: Game[Any], start: object | None, title: Message, budget: Budget) -> Plan:
+def plan(game: Game[Any], start: object | None, title: Message, budget: Budget) -> SheetPlan:
     """Copies share the chart and a chosen start, and have equally many positions of each grade."""
     chosen = [] if start is None else [_chosen_start(game, start, budget)]
     examiner = Examiner(game, budget)
@@ -62,7 +62,7 @@ def plan(game: Game[Any], start: object | None, title: Message, budget: Budget) 
         asks = (game.name, game.misere, *(game.format(study.position) for study in studies))
         return Sheet(title, (*opening, *in_pairs(parts)), asks)
 
-    return Plan("positions", make, _notes())
+    return SheetPlan("positions", make, _notes())
 
 
 def _chosen_start(game: Game[Any], start: object, budget: Budget) -> Study[Any]:

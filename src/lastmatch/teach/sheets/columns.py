@@ -10,18 +10,26 @@ from lastmatch.core.heap_game import Heaps, changes
 from lastmatch.core.text.messages import Message, say
 from lastmatch.games.bases.nim_sum import is_lost, nim_sum
 from lastmatch.games.classics.nim import Nim
-from lastmatch.teach.sheets.blocks import Columns, Group, InKey, Part, Table, in_pairs, rules_box
+from lastmatch.teach.sheets.blocks import (
+    Group,
+    InKey,
+    Part,
+    RuledTable,
+    SideBySide,
+    in_pairs,
+    rules_box,
+)
 from lastmatch.teach.sheets.pen import Block
 from lastmatch.teach.sheets.pictures import Rows
 from lastmatch.teach.sheets.prose import Blank, Paragraph
-from lastmatch.teach.sheets.sheet import Notes, Plan, Sheet, first_or_second
+from lastmatch.teach.sheets.sheet import Notes, Sheet, SheetPlan, first_or_second
 
 MOST_HEAPS = 6
 LARGEST_HEAP = 63
 EXAMPLE = (2, 5, 6)
 
 
-def plan(game: Nim, start: Heaps, budget: Budget) -> Plan:
+def plan(game: Nim, start: Heaps, budget: Budget) -> SheetPlan:
     """Each copy has three positions that win and one that loses, as wide and tall as the start."""
     if len(start) > MOST_HEAPS or not 1 <= max(start) <= LARGEST_HEAP:
         raise NotAllowedError(
@@ -49,7 +57,7 @@ def plan(game: Nim, start: Heaps, budget: Budget) -> Plan:
         blocks = (rules, *_method(game, start), *in_pairs(parts))
         return Sheet(say("Nim: 4s, 2s and 1s"), blocks, (game.misere, *sorted(positions)))
 
-    return Plan("nim", make, _notes(game))
+    return SheetPlan("nim", make, _notes(game))
 
 
 def _draw(count: int, bits: int, lost: bool, taken: list[Heaps], rng: Random) -> Heaps:
@@ -64,7 +72,7 @@ def _draw(count: int, bits: int, lost: bool, taken: list[Heaps], rng: Random) ->
             return tuple(heaps)
 
 
-def _table(heaps: Heaps, bits: int, filled: bool = False) -> Table:
+def _table(heaps: Heaps, bits: int, filled: bool = False) -> RuledTable:
     def cell(answer: object) -> object:
         return answer if filled else Blank(answer)
 
@@ -74,7 +82,7 @@ def _table(heaps: Heaps, bits: int, filled: bool = False) -> Table:
         *((size, *(cell("✓" if size & c else "") for c in columns)) for size in heaps),
         (say("Ticks"), *(cell(sum(size & c > 0 for size in heaps)) for c in columns)),
     )
-    return Table(rows, widest_cell=40, header=True)
+    return RuledTable(rows, widest_cell=40, header=True)
 
 
 def _method(game: Nim, start: Heaps) -> list[Block]:
@@ -97,7 +105,9 @@ def _method(game: Nim, start: Heaps) -> list[Block]:
     example = say(
         "In this example only the last column is odd. Take 1 from the heap of 5, and all are even."
     )
-    worked = Columns((_table(EXAMPLE, 3, filled=True), Group((Rows(EXAMPLE), Paragraph(example)))))
+    worked = SideBySide(
+        (_table(EXAMPLE, 3, filled=True), Group((Rows(EXAMPLE), Paragraph(example))))
+    )
     return [Group(tuple(map(Paragraph, method))), worked]
 
 

@@ -13,11 +13,11 @@ from random import Random
 from lastmatch.core.errors import NotAllowedError
 from lastmatch.core.text.messages import Message, say, say_n
 from lastmatch.games.classics.rounds import shortened
-from lastmatch.teach.sheets.blocks import Frame, InKey, Part, Table, rules_box
+from lastmatch.teach.sheets.blocks import Frame, InKey, Part, RuledTable, rules_box
 from lastmatch.teach.sheets.pen import Block
 from lastmatch.teach.sheets.pictures import Objects
-from lastmatch.teach.sheets.prose import Blank, Choice, Paragraph
-from lastmatch.teach.sheets.sheet import Notes, Plan, Sheet, first_or_second
+from lastmatch.teach.sheets.prose import Blank, CircleOne, Paragraph
+from lastmatch.teach.sheets.sheet import Notes, Sheet, SheetPlan, first_or_second
 
 MOST_OBJECTS = 100
 LARGEST_NUMBER = 999
@@ -27,7 +27,7 @@ FURTHER_CHOICES = 16
 
 
 @dataclass(frozen=True)
-class Race:
+class Countdown:
     """A game of `size` objects that `look` like matches, marbles or numbers, after `gone`."""
 
     look: str
@@ -74,7 +74,7 @@ class Race:
         return tuple(range(first, last + 1))
 
 
-def plan(race: Race, copies: int) -> Plan:
+def plan(race: Countdown, copies: int) -> SheetPlan:
     """Copies take turns among the starts that need as many steps, and differ in the last part."""
     if not 1 <= race.size <= MOST_OBJECTS or race.last > LARGEST_NUMBER:
         raise NotAllowedError(
@@ -98,10 +98,10 @@ def plan(race: Race, copies: int) -> Plan:
     def make(index: int, rng: Random) -> Sheet:
         return _sheet(replace(race, size=sizes[index % len(sizes)]), rng)
 
-    return Plan("guided", make, _notes(race, sizes[:copies]))
+    return SheetPlan("guided", make, _notes(race, sizes[:copies]))
 
 
-def _sheet(race: Race, rng: Random) -> Sheet:
+def _sheet(race: Countdown, rng: Random) -> Sheet:
     larger = (replace(race, size=race.size + more) for more in range(1, 2 * FURTHER_CHOICES + 1))
     winnable = [other for other in larger if other.first_move][:FURTHER_CHOICES]
     further = sorted(rng.sample(winnable, FURTHER_STARTS), key=lambda other: other.size)
@@ -118,7 +118,7 @@ def _sheet(race: Race, rng: Random) -> Sheet:
     return Sheet(_title(race), blocks, (race, *(other.size for other in further)))
 
 
-def _title(race: Race) -> Message:
+def _title(race: Countdown) -> Message:
     if race.look == "matches":
         return say_n("The game of {n} match", "The game of {n} matches", race.size)
     if race.look == "marbles":
@@ -126,7 +126,7 @@ def _title(race: Race) -> Message:
     return say("Counting to {target}", target=race.last)
 
 
-def _rules(race: Race) -> Message:
+def _rules(race: Countdown) -> Message:
     amounts = shortened(1, race.limit, 1)
     if race.look == "matches":
         return say(
@@ -149,7 +149,7 @@ def _rules(race: Race) -> Message:
     )
 
 
-def _goal(race: Race) -> Message:
+def _goal(race: Countdown) -> Message:
     wins, loses = {
         "matches": (
             say("Whoever takes the last match wins."),
@@ -167,7 +167,7 @@ def _goal(race: Race) -> Message:
     return loses if race.misere else wins
 
 
-def _question(race: Race) -> Message:
+def _question(race: Countdown) -> Message:
     if not race.first_move:
         return say("To be sure of winning, would you go first or second?")
     return {
@@ -177,7 +177,7 @@ def _question(race: Race) -> Message:
     }[race.look]
 
 
-def _reasoning(race: Race, rng: Random) -> Iterator[tuple[Block, ...]]:
+def _reasoning(race: Countdown, rng: Random) -> Iterator[tuple[Block, ...]]:
     end, *earlier = race.stops
     goal = Blank(race.label(end))
     if race.look == "matches":
@@ -198,12 +198,12 @@ def _reasoning(race: Race, rng: Random) -> Iterator[tuple[Block, ...]]:
         yield (Paragraph(back),)
 
 
-def _try_each_move(race: Race, left: int, rng: Random) -> tuple[Block, ...]:
+def _try_each_move(race: Countdown, left: int, rng: Random) -> tuple[Block, ...]:
     goal, here = race.label(left - race.round), race.label(left)
     # With a limit of 1 the stops are 2 apart, and only one of them may be on offer.
     lowest = max(0, here - (rng.randrange(3) if race.limit > 1 else 1))
-    neighbours = Choice(tuple(range(lowest, lowest + 3)), here)
-    result = Choice((say("win"), say("lose")), say("lose"))
+    neighbours = CircleOne(tuple(range(lowest, lowest + 3)), here)
+    result = CircleOne((say("win"), say("lose")), say("lose"))
     if race.look == "matches":
         suppose = say_n(
             "Suppose that {n} match is left on your turn. Try each move. "
@@ -232,7 +232,7 @@ def _try_each_move(race: Race, left: int, rng: Random) -> tuple[Block, ...]:
     )
 
 
-def _tries(race: Race, left: int) -> Table:
+def _tries(race: Countdown, left: int) -> RuledTable:
     spoken = race.look == "numbers"
     yours: list[object] = [say("You say") if spoken else say("You take")]
     theirs: list[object] = [say("They say") if spoken else say("They take")]
@@ -243,10 +243,10 @@ def _tries(race: Race, left: int) -> Table:
         else:
             yours.append(race.move(left, amount))
             theirs.append(Blank(race.move(left - amount, race.round - amount)))
-    return Table((tuple(yours), tuple(theirs)))
+    return RuledTable((tuple(yours), tuple(theirs)))
 
 
-def _answer(race: Race) -> tuple[Block, ...]:
+def _answer(race: Countdown) -> tuple[Block, ...]:
     if race.first_move:
         answer = say("Now answer the question. How many? {amount}", amount=Blank(race.first_move))
     else:
@@ -254,7 +254,7 @@ def _answer(race: Race) -> tuple[Block, ...]:
     return Paragraph(answer, bold=True), InKey(_strategy(race))
 
 
-def _strategy(race: Race) -> Message:
+def _strategy(race: Countdown) -> Message:
     stops = [race.label(left) for left in reversed(race.stops) if left != race.size]
     if not race.first_move:
         opening = say("Go second.")
@@ -271,7 +271,7 @@ def _strategy(race: Race) -> Message:
     return say("{opening} End your turns on {stops}.", opening=opening, stops=stops)
 
 
-def _change_the_numbers(race: Race, further: list[Race]) -> tuple[Block, ...]:
+def _change_the_numbers(race: Countdown, further: list[Countdown]) -> tuple[Block, ...]:
     size, move = {
         "matches": (say("Matches"), say("You take")),
         "marbles": (say("Last marble"), say("How many")),
@@ -282,10 +282,10 @@ def _change_the_numbers(race: Race, further: list[Race]) -> tuple[Block, ...]:
         (move, *(Blank(other.first_move) for other in further)),
     )
     ask = say("Now the game is longer, and you go first. How many do you start with?")
-    return Paragraph(ask), Table(rows, widest_cell=70)
+    return Paragraph(ask), RuledTable(rows, widest_cell=70)
 
 
-def _notes(race: Race, sizes: list[int]) -> Notes:
+def _notes(race: Countdown, sizes: list[int]) -> Notes:
     copies = say(
         "The sheets are not all for the same game: its size runs from {least} to {most}, so "
         "neighbours get different answers. Match each sheet to its key by the code. For one game "

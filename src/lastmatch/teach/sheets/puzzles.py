@@ -16,7 +16,7 @@ from lastmatch.mastermind.rules.board import Board, Row, reply_to
 from lastmatch.mastermind.rules.codes import Codes, codes_of
 from lastmatch.teach.sheets.blocks import InKey, Part, Written, in_pairs, rules_box
 from lastmatch.teach.sheets.pen import SMALL, Pen
-from lastmatch.teach.sheets.sheet import Notes, Plan, Sheet
+from lastmatch.teach.sheets.sheet import Notes, Sheet, SheetPlan
 
 NAME = "mastermind"
 PUZZLES = 4
@@ -27,7 +27,7 @@ STEP = 26.0
 
 
 @dataclass(frozen=True)
-class Puzzle:
+class CodePuzzle:
     """Clues that leave one secret, and that would leave more without any one of them."""
 
     clues: tuple[Row, ...]
@@ -58,7 +58,7 @@ def is_named(rules: object) -> bool:
     return isinstance(rules, str) and clean(rules).partition(":")[0].strip().lower() == NAME
 
 
-def plan(spec: str) -> Plan:
+def plan(spec: str) -> SheetPlan:
     """Puzzles for `mastermind[:PEGS:COLOURS]`, all with the same number of clues."""
     codes = codes_of(_board(spec))
     trial = Random(0)
@@ -77,7 +77,7 @@ def plan(spec: str) -> Plan:
     )
 
     def make(index: int, rng: Random) -> Sheet:
-        puzzles: dict[str, Puzzle] = {}
+        puzzles: dict[str, CodePuzzle] = {}
         while len(puzzles) < PUZZLES:
             if len((puzzle := _draw(codes, rng)).clues) == clues:
                 puzzles[puzzle.secret] = puzzle
@@ -88,7 +88,7 @@ def plan(spec: str) -> Plan:
         title = say("Mastermind: break the code")
         return Sheet(title, (rules, *in_pairs(parts)), tuple(puzzles.values()))
 
-    return Plan(NAME, make, _notes())
+    return SheetPlan(NAME, make, _notes())
 
 
 def _board(spec: str) -> Board:
@@ -109,7 +109,7 @@ def _board(spec: str) -> Board:
     return Board(numbers[0], numbers[1]) if numbers else Board()
 
 
-def _draw(codes: Codes, rng: Random) -> Puzzle:
+def _draw(codes: Codes, rng: Random) -> CodePuzzle:
     """Guess at random until one secret is left, and then drop each clue that is not needed."""
     secret = codes[rng.randrange(codes.count)]
     clues: list[Row] = []
@@ -124,10 +124,10 @@ def _draw(codes: Codes, rng: Random) -> Puzzle:
         others.remove(clue)
         if codes.fitting(others).bit_count() == 1:
             clues = others
-    return Puzzle(tuple(clues), secret)
+    return CodePuzzle(tuple(clues), secret)
 
 
-def _narrowing(codes: Codes, puzzle: Puzzle) -> InKey:
+def _narrowing(codes: Codes, puzzle: CodePuzzle) -> InKey:
     _, *left = accumulate(
         puzzle.clues, lambda s, row: codes.split(s, row.guess)[row.reply], initial=codes.secrets
     )

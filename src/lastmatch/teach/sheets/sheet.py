@@ -9,7 +9,7 @@ from random import Random
 from lastmatch.core.text.messages import Message, say
 from lastmatch.teach.sheets.blocks import Group, Part
 from lastmatch.teach.sheets.pen import Block
-from lastmatch.teach.sheets.prose import Choice, Paragraph
+from lastmatch.teach.sheets.prose import CircleOne, Paragraph
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Notes:
 
 
 @dataclass(frozen=True)
-class Plan:
+class SheetPlan:
     """A kind of sheet, set up for one game. `make` takes the copy's index, counted from 0."""
 
     kind: str
@@ -57,7 +57,7 @@ class Plan:
     notes: Notes
 
 
-def first_or_second(first_wins: bool) -> Choice:
+def first_or_second(first_wins: bool) -> CircleOne:
     """The choice of who should start."""
     first, second = say("go first"), say("go second")
-    return Choice((first, second), first if first_wins else second)
+    return CircleOne((first, second), first if first_wins else second)

@@ -31,7 +31,7 @@ def _answer(request: Request, match: Match) -> Response:
     )
 
 
-def _standing(standing: pairing.Standing) -> Json:
+def _standing(standing: pairing.Whereabouts) -> Json:
     offer_bot = standing.waited_ms >= pairing.BOT_AFTER_MS
     return {"match": standing.match, "waited_ms": standing.waited_ms, "offer_bot": offer_bot}
 

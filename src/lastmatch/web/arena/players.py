@@ -8,7 +8,7 @@ from lastmatch.arena import reports
 from lastmatch.arena.ids import read_code
 from lastmatch.arena.players import accounts, player_rows
 from lastmatch.arena.players.names import name_key, read_name
-from lastmatch.arena.players.player_rows import Player
+from lastmatch.arena.players.player_rows import PlayerRow
 from lastmatch.core.verdict import Json
 from lastmatch.web.arena import models
 from lastmatch.web.arena.identity import Token, arena_of, forget, own_cookies, remember
@@ -17,11 +17,11 @@ from lastmatch.web.guards.rates import address_of, limits_of
 router = APIRouter(prefix="/api/v1", tags=["players"])
 
 
-def _shown(request: Request, player: Player) -> Json:
+def _shown(request: Request, player: PlayerRow) -> Json:
     return reports.player_json(player, arena_of(request).now())
 
 
-async def _signed_in(request: Request, response: Response, player: Player, token: str) -> Json:
+async def _signed_in(request: Request, response: Response, player: PlayerRow, token: str) -> Json:
     remember(request, response, token, await own_cookies(request))
     return {**_shown(request, player), "token": token}
 

@@ -18,7 +18,7 @@ from lastmatch.core.play.bots import Bot
 from lastmatch.core.text.messages import Message, say, say_n
 from lastmatch.teach.drills import SPRINT_SECONDS, Drill, level_name
 from lastmatch.teach.marking import Marking, PlayOut
-from lastmatch.teach.questions import Kind, Question
+from lastmatch.teach.questions import Question, QuestionKind
 
 MOST_MOVES_PLAYED_OUT = 6
 
@@ -112,15 +112,15 @@ class TerminalDrill:
         game = self.drill.game_of(question)
         position = game.parse(question.positions[0])
         prompt = {
-            Kind.OUTCOME: say("Type 1 for a win or 2 for a loss."),
-            Kind.MOVE: game.move_prompt(position),
-            Kind.MISTAKE: say("Type the number of the move."),
+            QuestionKind.OUTCOME: say("Type 1 for a win or 2 for a loss."),
+            QuestionKind.MOVE: game.move_prompt(position),
+            QuestionKind.MISTAKE: say("Type the number of the move."),
         }[question.kind]
         while True:
             if not (text := ask(self.output, prompt)):
                 continue
             try:
-                if question.kind is Kind.MOVE:
+                if question.kind is QuestionKind.MOVE:
                     text = game.format(game.parse_move(position, text))
                 return self.drill.answer(question, text, self.output.budget(self.seconds))
             except InputError as error:
