@@ -49,7 +49,7 @@ def test_positions_equal_brute_force(n, moves):
         for _ in range(moves):
             if safe := safe_moves(n, mine, theirs):
                 mine, theirs = theirs, mine | {rng.choice(safe)}
-        verdict = lastmatch.solve(game, f"red {written(mine)} blue {written(theirs)} @red")
+        verdict = lastmatch.solve(game, f"red: {written(mine)} blue: {written(theirs)} @red")
         winning = [e for e in safe_moves(n, mine, theirs) if result(n, theirs, mine | {e}) < 0]
         assert verdict.outcome == WORDS[result(n, mine, theirs)], verdict.position
         assert [m.text for m in verdict.winning_moves] == [
