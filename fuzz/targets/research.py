@@ -70,7 +70,7 @@ def results(path: Path) -> object:
 def checkpoint(data: bytes) -> object:
     """No change to the file may give other values."""
     with scratch_file(data) as path:
-        values = Checkpoint(path, _KAYLES).load(Budget()).tolist()
+        values = Checkpoint(path, _KAYLES).load(0, Budget()).tolist()
     assert values == _VALUES
     return values
 

@@ -149,12 +149,13 @@ def test_a_lost_connection_loses_nothing(visit):
 )
 def test_a_board_that_failed_to_load_is_tried_again(visit, path, part):
     page = visit("/learn")
-    page.route(f"**/boards/heaps.{part}", lambda route: route.abort(), times=1)
+    page.route(f"**/heaps.{part}", lambda route: route.abort(), times=1)
     page.goto(path)
-    expect(page.locator("#problem")).to_contain_text("The board did not load.")
+    failure = page.get_by_role("alert").filter(has_text="The board did not load.")
+    expect(failure).to_be_visible()
     button(page, "Try again").click()
     expect(page.locator(".matches")).to_have_css("display", "grid")
-    expect(page.locator("#problem")).to_have_text("")
+    expect(failure).to_have_count(0)
 
 
 def test_a_game_that_cannot_start_shows_a_way_on_and_no_dead_board(visit):

@@ -129,10 +129,12 @@ class Sim(Game[Colouring]):
         """Each colour's edges, and whose turn it is if the text says so."""
         edges, colour, turns = {"red": 0, "blue": 0}, None, set()
         words = re.findall(r"k5:\d+|[^ ,;:]+:?", tidy(text)) or [""]
+        # Where each colour is named once, one with no edge is an empty list, and not a turn.
+        both_listed = all(words.count(side) == 1 for side in self.sides)
         for word, following in pairwise([*words, ""]):
             if word.rstrip(":") in self.sides:
                 colour = word.rstrip(":")
-                if colour == word and not following[:1].isdecimal():
+                if colour == word and not (both_listed or following[:1].isdecimal()):
                     raise UnreadableError(
                         say(
                             "“{colour}” is followed by no edge. To say whose turn it is, "
