@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from lastmatch.core.text.messages import show
 from lastmatch.teach import worksheet
-from lastmatch.teach.sheets.blocks import Frame, Part, RuledTable
+from lastmatch.teach.sheets.blocks import Frame, Part, Table
 from lastmatch.teach.sheets.pictures import Objects
-from lastmatch.teach.sheets.prose import Blank, CircleOne
+from lastmatch.teach.sheets.prose import Blank, Choice
 from tests.support.brute_force import outcome_by_definition
 from tests.support.teaching import found
 
@@ -16,7 +16,7 @@ from tests.support.teaching import found
 def key_of(sheet):
     """Each numbered part's answers, as they are printed."""
     parts = found(Part, sheet.blocks)
-    return [[show(field.answer) for field in found(Blank | CircleOne, part)] for part in parts]
+    return [[show(field.answer) for field in found(Blank | Choice, part)] for part in parts]
 
 
 def question_of(sheet):
@@ -94,14 +94,14 @@ class Pupil:
         return numbers[-1] - numbers[0] + 1
 
     def check(self, part):
-        opening, fields = part.blocks[0].text, list(found(Blank | CircleOne, part))
+        opening, fields = part.blocks[0].text, list(found(Blank | Choice, part))
         answers = [field.answer for field in fields]
-        assert all(f.answer in f.options for f in fields if isinstance(f, CircleOne))
+        assert all(f.answer in f.options for f in fields if isinstance(f, Choice))
         size = len(self.numbers)
         if opening.id.startswith("Start at the end"):
             assert answers == [self.flip(self.stops.pop(0))]
         elif opening.id.startswith("Suppose"):
-            self.check_tries(part, opening.values, *(c.answer for c in found(CircleOne, part)))
+            self.check_tries(part, opening.values, *(c.answer for c in found(Choice, part)))
         elif opening.id.startswith("Keep going back"):
             assert answers == [self.flip(left) for left in self.stops if left != self.unspoken]
             self.stops = []
@@ -110,13 +110,13 @@ class Pupil:
             wins = self.outcome(size) == "win"
             assert show(answers) == (str(self.winning_amount(size)) if wins else "go second")
         else:
-            [table] = found(RuledTable, part)
+            [table] = found(Table, part)
             sizes = [last - self.numbers[0] + 1 for last in table.rows[0][1:]]
             assert answers == [self.winning_amount(left) for left in sizes]
 
     def check_tries(self, part, printed, result, stop=None):
         left = self.flip(printed["next"] - 1) if self.in_order else printed["n"]
-        [table] = found(RuledTable, part)
+        [table] = found(Table, part)
         tries = [(a, b.answer) for a, b in list(zip(*table.rows, strict=True))[1:] if a != "…"]
         assert len(tries) == self.limit or self.limit > 8
         for yours, theirs in tries:
@@ -126,7 +126,7 @@ class Pupil:
                 self.winning_amount(after),
                 printed["goal"],
             )
-        for offered in list(found(CircleOne, part))[1:]:
+        for offered in list(found(Choice, part))[1:]:
             lefts = [self.flip(number) for number in offered.options]
             assert [n for n in lefts if n >= 0 and self.outcome(n) == "loss"] == [left]
         assert (str(result), self.outcome(left)) == ("lose", "loss")

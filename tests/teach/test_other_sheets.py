@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 import lastmatch
 from lastmatch.core.text.messages import Message
 from lastmatch.teach import worksheet
-from lastmatch.teach.sheets.blocks import Part, RuledTable, Written
+from lastmatch.teach.sheets.blocks import Part, Table, Written
 from lastmatch.teach.sheets.colouring import MOST_WINNING_MOVES
 from lastmatch.teach.sheets.pictures import Chart
-from lastmatch.teach.sheets.prose import Blank, CircleOne, Paragraph
-from lastmatch.teach.sheets.puzzles import CodePuzzle
+from lastmatch.teach.sheets.prose import Blank, Choice, Paragraph
+from lastmatch.teach.sheets.puzzles import Puzzle
 from lastmatch.teach.worksheets import copy_pages
 from tests.support.printed_pages import assert_clean
 from tests.support.teaching import TooLargeError, brute_force, every_game, found, game_id, marks
@@ -24,7 +24,7 @@ NIM_OUTCOMES = {m: brute_force(lastmatch.game("nim", misere=m), 10**7) for m in 
 
 
 def goes_first(part):
-    [choice] = found(CircleOne, part)
+    [choice] = found(Choice, part)
     return str(choice.answer) == "go first"
 
 
@@ -50,7 +50,7 @@ def test_the_nim_key_is_what_brute_force_finds(start, misere, seed):
         parts = list(found(Part, sheet.blocks))
         assert sorted(map(goes_first, parts)) == [False, True, True, True]
         for part in parts:
-            [table] = found(RuledTable, part)
+            [table] = found(Table, part)
             (_, *columns), *rows, (_, *counts) = table.rows
             heaps = [row[0] for row in rows]
             ticks = [[bool(cell.answer) for cell in row[1:]] for row in rows]
@@ -71,7 +71,7 @@ def test_the_nim_key_is_what_brute_force_finds(start, misere, seed):
 @pytest.mark.parametrize(("pegs", "colours"), [(4, 6), (3, 3), (3, 8), (5, 4)])
 def test_a_mastermind_puzzle_has_one_solution_and_needs_every_clue(pegs, colours):
     made = worksheet(f"Mastermind:{pegs}x{colours}", copies=3, seed=pegs)
-    puzzles = list(found(CodePuzzle, [sheet.blocks for sheet in made._sheets]))
+    puzzles = list(found(Puzzle, [sheet.blocks for sheet in made._sheets]))
     assert len(puzzles) == 12
     assert len({len(puzzle.clues) for puzzle in puzzles}) == 1
     codes = ["".join(code) for code in product("12345678"[:colours], repeat=pegs)]

@@ -118,3 +118,8 @@ def test_copies_differ_and_their_codes_match_their_keys(case):
     assert set(other.codes).isdisjoint(made.codes)
     translated = worksheet(game, position, copies=3, seed=5, lang="et", paper="letter", **settings)
     assert translated.codes == made.codes[:3]
+
+
+def test_a_seed_gives_the_codes_that_are_on_sheets_already_printed():
+    printed = {"21": "N43D", "nim": "ZFQ3", "subtract:1,3,4": "W762", "mastermind": "JWWZ"}
+    assert {game: worksheet(game, seed=1).codes[0][3:] for game in printed} == printed

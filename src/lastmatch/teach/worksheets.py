@@ -182,6 +182,7 @@ def _different_sheets(plan: SheetPlan, copies: int, rng: Random) -> tuple[Sheet,
 
 def _code(number: int, sheet: Sheet) -> str:
     """The copy's number, and letters made from its questions: another set's key will not match."""
+    # The names of the blocks' classes and fields are part of this, so they must stay as they are.
     digest = hashlib.sha256(repr(sheet.blocks).encode()).digest()
     return f"{number:02}-" + "".join(CODE_LETTERS[byte % len(CODE_LETTERS)] for byte in digest[:4])
 

@@ -17,7 +17,7 @@ from lastmatch.mastermind.advice.facts import certain, newly_certain
 from lastmatch.mastermind.rules.board import CLASSIC, Board, Reply, Row, is_broken, reply_to
 from lastmatch.mastermind.rules.codes import Codes, CodeSet, codes_of
 from lastmatch.mastermind.rules.notation import RowLike, read_code, read_rows, with_palette
-from lastmatch.mastermind.solving.choosing import Choice, choose
+from lastmatch.mastermind.solving.choosing import ChosenGuess, choose
 from lastmatch.mastermind.solving.heuristics import told_apart
 from lastmatch.mastermind.solving.strategies import read_strategy
 
@@ -135,10 +135,10 @@ def next_guess(
     consistent: bool,
     budget: Budget,
     seed: int | None = None,
-) -> Choice:
+) -> ChosenGuess:
     """The guess of any strategy for the secrets that some rows leave."""
     if name in human.METHODS:
-        return Choice(human.plan(name, codes, secrets, rows).guess)
+        return ChosenGuess(human.plan(name, codes, secrets, rows).guess)
     return choose(name, codes, secrets, rows, consistent, budget, seed)
 
 

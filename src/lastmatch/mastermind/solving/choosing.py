@@ -19,7 +19,7 @@ SAMPLE = 2000
 MOMENT = 0.001
 
 
-class Choice(NamedTuple):
+class ChosenGuess(NamedTuple):
     """A guess, and the number of secrets that it was chosen from if that was only a sample."""
 
     guess: str
@@ -34,18 +34,18 @@ def choose(
     consistent: bool,
     budget: Budget,
     seed: int | None = None,
-) -> Choice:
+) -> ChosenGuess:
     """The guess of `first`, a heuristic or `optimal` for the secrets that some rows leave."""
     if name == "first" or secrets.bit_count() <= 2:
-        return Choice(codes.lowest(secrets))
+        return ChosenGuess(codes.lowest(secrets))
     if name in HEURISTICS and codes.count <= FEW_GUESSES:
-        return Choice(cheapest_guess(codes, secrets, HEURISTICS[name], consistent))
+        return ChosenGuess(cheapest_guess(codes, secrets, HEURISTICS[name], consistent))
     if name == "optimal":
         tree = stored_tree(codes.board, consistent, None)
         if node := tree and tree.after(rows):
-            return Choice(node.guess)
+            return ChosenGuess(node.guess)
     try:
-        return Choice(
+        return ChosenGuess(
             _search(name, codes, secrets, [row.guess for row in rows], consistent, budget)
         )
     except OutOfBudgetError:
@@ -72,10 +72,10 @@ def _search(
     return guess
 
 
-def _from_sample(name: str, codes: Codes, secrets: CodeSet, seed: int | None) -> Choice:
+def _from_sample(name: str, codes: Codes, secrets: CodeSet, seed: int | None) -> ChosenGuess:
     """The member of a sample that splits the sample best."""
     members = list(indices(secrets))
     drawn = random.Random(seed or 0).sample(members, min(SAMPLE, len(members)))
     sample = Codes(codes.board, only=map(codes.__getitem__, drawn))
     heuristic = HEURISTICS.get(name, HEURISTICS["entropy"])
-    return Choice(cheapest_guess(sample, sample.guesses, heuristic, True), len(drawn))
+    return ChosenGuess(cheapest_guess(sample, sample.guesses, heuristic, True), len(drawn))

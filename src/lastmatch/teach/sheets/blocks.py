@@ -74,7 +74,7 @@ class Part:
 
 
 @dataclass(frozen=True)
-class SideBySide:
+class Columns:
     """Blocks side by side, in equal widths."""
 
     blocks: tuple[Block, ...]
@@ -90,11 +90,11 @@ class SideBySide:
 def in_pairs(blocks: Sequence[Block]) -> list[Block]:
     """Two to a row."""
     padded = (*blocks, Group(()))
-    return [SideBySide(padded[start : start + 2]) for start in range(0, len(blocks), 2)]
+    return [Columns(padded[start : start + 2]) for start in range(0, len(blocks), 2)]
 
 
 @dataclass(frozen=True)
-class RuledTable:
+class Table:
     """Ruled cells, the first column as wide as its words. A blank takes a whole cell."""
 
     rows: tuple[tuple[object, ...], ...]

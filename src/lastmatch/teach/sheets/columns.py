@@ -11,11 +11,11 @@ from lastmatch.core.text.messages import Message, say
 from lastmatch.games.bases.nim_sum import is_lost, nim_sum
 from lastmatch.games.classics.nim import Nim
 from lastmatch.teach.sheets.blocks import (
+    Columns,
     Group,
     InKey,
     Part,
-    RuledTable,
-    SideBySide,
+    Table,
     in_pairs,
     rules_box,
 )
@@ -72,7 +72,7 @@ def _draw(count: int, bits: int, lost: bool, taken: list[Heaps], rng: Random) ->
             return tuple(heaps)
 
 
-def _table(heaps: Heaps, bits: int, filled: bool = False) -> RuledTable:
+def _table(heaps: Heaps, bits: int, filled: bool = False) -> Table:
     def cell(answer: object) -> object:
         return answer if filled else Blank(answer)
 
@@ -82,7 +82,7 @@ def _table(heaps: Heaps, bits: int, filled: bool = False) -> RuledTable:
         *((size, *(cell("✓" if size & c else "") for c in columns)) for size in heaps),
         (say("Ticks"), *(cell(sum(size & c > 0 for size in heaps)) for c in columns)),
     )
-    return RuledTable(rows, widest_cell=40, header=True)
+    return Table(rows, widest_cell=40, header=True)
 
 
 def _method(game: Nim, start: Heaps) -> list[Block]:
@@ -105,9 +105,7 @@ def _method(game: Nim, start: Heaps) -> list[Block]:
     example = say(
         "In this example only the last column is odd. Take 1 from the heap of 5, and all are even."
     )
-    worked = SideBySide(
-        (_table(EXAMPLE, 3, filled=True), Group((Rows(EXAMPLE), Paragraph(example))))
-    )
+    worked = Columns((_table(EXAMPLE, 3, filled=True), Group((Rows(EXAMPLE), Paragraph(example)))))
     return [Group(tuple(map(Paragraph, method))), worked]
 
 

@@ -13,10 +13,10 @@ from random import Random
 from lastmatch.core.errors import NotAllowedError
 from lastmatch.core.text.messages import Message, say, say_n
 from lastmatch.games.classics.rounds import shortened
-from lastmatch.teach.sheets.blocks import Frame, InKey, Part, RuledTable, rules_box
+from lastmatch.teach.sheets.blocks import Frame, InKey, Part, Table, rules_box
 from lastmatch.teach.sheets.pen import Block
 from lastmatch.teach.sheets.pictures import Objects
-from lastmatch.teach.sheets.prose import Blank, CircleOne, Paragraph
+from lastmatch.teach.sheets.prose import Blank, Choice, Paragraph
 from lastmatch.teach.sheets.sheet import Notes, Sheet, SheetPlan, first_or_second
 
 MOST_OBJECTS = 100
@@ -202,8 +202,8 @@ def _try_each_move(race: Countdown, left: int, rng: Random) -> tuple[Block, ...]
     goal, here = race.label(left - race.round), race.label(left)
     # With a limit of 1 the stops are 2 apart, and only one of them may be on offer.
     lowest = max(0, here - (rng.randrange(3) if race.limit > 1 else 1))
-    neighbours = CircleOne(tuple(range(lowest, lowest + 3)), here)
-    result = CircleOne((say("win"), say("lose")), say("lose"))
+    neighbours = Choice(tuple(range(lowest, lowest + 3)), here)
+    result = Choice((say("win"), say("lose")), say("lose"))
     if race.look == "matches":
         suppose = say_n(
             "Suppose that {n} match is left on your turn. Try each move. "
@@ -232,7 +232,7 @@ def _try_each_move(race: Countdown, left: int, rng: Random) -> tuple[Block, ...]
     )
 
 
-def _tries(race: Countdown, left: int) -> RuledTable:
+def _tries(race: Countdown, left: int) -> Table:
     spoken = race.look == "numbers"
     yours: list[object] = [say("You say") if spoken else say("You take")]
     theirs: list[object] = [say("They say") if spoken else say("They take")]
@@ -243,7 +243,7 @@ def _tries(race: Countdown, left: int) -> RuledTable:
         else:
             yours.append(race.move(left, amount))
             theirs.append(Blank(race.move(left - amount, race.round - amount)))
-    return RuledTable((tuple(yours), tuple(theirs)))
+    return Table((tuple(yours), tuple(theirs)))
 
 
 def _answer(race: Countdown) -> tuple[Block, ...]:
@@ -282,7 +282,7 @@ def _change_the_numbers(race: Countdown, further: list[Countdown]) -> tuple[Bloc
         (move, *(Blank(other.first_move) for other in further)),
     )
     ask = say("Now the game is longer, and you go first. How many do you start with?")
-    return Paragraph(ask), RuledTable(rows, widest_cell=70)
+    return Paragraph(ask), Table(rows, widest_cell=70)
 
 
 def _notes(race: Countdown, sizes: list[int]) -> Notes:

@@ -28,14 +28,14 @@ class Blank:
 
 
 @dataclass(frozen=True)
-class CircleOne:
+class Choice:
     """Options of which the pupil circles one."""
 
     options: tuple[object, ...]
     answer: object
 
 
-Field = Blank | CircleOne
+Field = Blank | Choice
 Piece = str | Field
 
 
@@ -65,12 +65,12 @@ class Paragraph:
             if pen.key:
                 answer = show(piece.answer, pen.lang)
                 pen.centred(x + piece.width / 2, baseline - 4, answer, self.size, bold=True)
-        elif isinstance(piece, CircleOne):
+        elif isinstance(piece, Choice):
             self._draw_choice(pen, piece, x, baseline)
         elif piece.strip():
             pen.add(Text(x, baseline, piece, self.size, self.bold))
 
-    def _draw_choice(self, pen: Pen, choice: CircleOne, x: float, baseline: float) -> None:
+    def _draw_choice(self, pen: Pen, choice: Choice, x: float, baseline: float) -> None:
         for index, option in enumerate(choice.options):
             if index:
                 pen.add(Text(x + 1, baseline, "/", self.size))

@@ -27,7 +27,7 @@ STEP = 26.0
 
 
 @dataclass(frozen=True)
-class CodePuzzle:
+class Puzzle:
     """Clues that leave one secret, and that would leave more without any one of them."""
 
     clues: tuple[Row, ...]
@@ -77,7 +77,7 @@ def plan(spec: str) -> SheetPlan:
     )
 
     def make(index: int, rng: Random) -> Sheet:
-        puzzles: dict[str, CodePuzzle] = {}
+        puzzles: dict[str, Puzzle] = {}
         while len(puzzles) < PUZZLES:
             if len((puzzle := _draw(codes, rng)).clues) == clues:
                 puzzles[puzzle.secret] = puzzle
@@ -109,7 +109,7 @@ def _board(spec: str) -> Board:
     return Board(numbers[0], numbers[1]) if numbers else Board()
 
 
-def _draw(codes: Codes, rng: Random) -> CodePuzzle:
+def _draw(codes: Codes, rng: Random) -> Puzzle:
     """Guess at random until one secret is left, and then drop each clue that is not needed."""
     secret = codes[rng.randrange(codes.count)]
     clues: list[Row] = []
@@ -124,10 +124,10 @@ def _draw(codes: Codes, rng: Random) -> CodePuzzle:
         others.remove(clue)
         if codes.fitting(others).bit_count() == 1:
             clues = others
-    return CodePuzzle(tuple(clues), secret)
+    return Puzzle(tuple(clues), secret)
 
 
-def _narrowing(codes: Codes, puzzle: CodePuzzle) -> InKey:
+def _narrowing(codes: Codes, puzzle: Puzzle) -> InKey:
     _, *left = accumulate(
         puzzle.clues, lambda s, row: codes.split(s, row.guess)[row.reply], initial=codes.secrets
     )

@@ -9,7 +9,7 @@ from random import Random
 from lastmatch.core.text.messages import Message, say
 from lastmatch.teach.sheets.blocks import Group, Part
 from lastmatch.teach.sheets.pen import Block
-from lastmatch.teach.sheets.prose import CircleOne, Paragraph
+from lastmatch.teach.sheets.prose import Choice, Paragraph
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class SheetPlan:
     notes: Notes
 
 
-def first_or_second(first_wins: bool) -> CircleOne:
+def first_or_second(first_wins: bool) -> Choice:
     """The choice of who should start."""
     first, second = say("go first"), say("go second")
-    return CircleOne((first, second), first if first_wins else second)
+    return Choice((first, second), first if first_wins else second)
