@@ -135,9 +135,9 @@ def _check_digits(words: list[str], amount: Token) -> None:
 
 
 def _check_numeral(before: Token, amount: Token) -> None:
-    """Doubt `0x10`, `1e3` and `2x3`, which are hardly multiples of amounts."""
+    """Doubt `0x10` and `2x3`, which are hardly multiples of amounts."""
     word = before.spelt + amount.spelt
-    if before.touches(amount) and re.fullmatch(r"(?i)0[bo][0-9]+|[0-9]+[xхe][0-9]+", word):
+    if before.touches(amount) and re.fullmatch(r"(?i)0[bo][0-9]+|[0-9]+[xх][0-9]+", word):
         before.doubt(
             say(
                 "“{word}” can be read in two ways. Write a number in digits, and a product "
