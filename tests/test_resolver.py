@@ -79,7 +79,16 @@ def test_tuples_that_a_function_takes_back_are_its_own_positions():
         heap, most = position if isinstance(position, tuple) else (position, position - 1)
         return [(heap - amount, 2 * amount) for amount in range(1, min(heap, most) + 1)]
 
-    assert table(fibonacci_nim, 21).losing_heaps().tolist() == [0, 1, 2, 3, 5, 8, 13, 21]
+    assert [n for n, value in enumerate(table(fibonacci_nim, 21).values) if not value] == [
+        0,
+        1,
+        2,
+        3,
+        5,
+        8,
+        13,
+        21,
+    ]
 
 
 @pytest.mark.parametrize(
