@@ -6,6 +6,7 @@ from lastmatch.games.entries import Entry, ListEntry
 ENTRIES = (
     Entry("wythoff", "wythoff.Wythoff", say("Wythoff's game")),
     Entry("wythoff-pass", "wythoff_pass.game.WythoffPass", say("Wythoff's game with a pass")),
+    Entry("euclid", "euclid.Euclid", say("Euclid's game")),
     ListEntry(
         "transfer:DX,DY[:DX,DY...]",
         "transfer.game.transfer",
