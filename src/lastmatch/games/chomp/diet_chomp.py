@@ -112,8 +112,8 @@ class DietChomp(ChocolateBar):
         else:
             yield say(
                 "With three rows the outcomes repeat. Nothing changes if you remove 12 whole "
-                "columns, 2 columns of two squares while 4 such stay, or 3 columns of one square "
-                "while 7 such stay. What is left is small enough to search."
+                "columns. You can also remove 2 columns of two squares if at least 4 remain, or 3 "
+                "columns of one square if at least 7 remain. What is left is small enough to search."
             )
         yield from advise(verdict)
 

@@ -63,8 +63,9 @@ class HalfDelete(Deleting):
 
     def reasoning(self, heaps: Heaps, left: Heaps | None) -> Iterator[Step]:
         yield say(
-            "Find the least power of two that more than half of the heaps are below: here it is "
-            "{bound}. You lose exactly when every heap below it is odd.",
+            "Put the heaps in rising order, and find the first heap of the larger half. The next "
+            "power of two above it is {bound}. You lose exactly when every heap below {bound} "
+            "is odd.",
             bound=bound(heaps),
         )
         for even in small_evens(heaps)[:1]:

@@ -225,8 +225,8 @@ class DirectedCycle(VertexMarks):
         else:
             yield say(
                 "On a directed cycle of even length, count from the token to the first vertex of "
-                "least weight. If its place is odd it is yours, and you lose: whoever owns it has "
-                "to break the cycle first."
+                "least weight. If it is the 1st, 3rd, 5th and so on, you are the one who plays on "
+                "it. You then lose, because you have to break the cycle first."
             )
 
     def reason(self, token: int) -> Message:
