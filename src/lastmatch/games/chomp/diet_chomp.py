@@ -113,7 +113,8 @@ class DietChomp(ChocolateBar):
             yield say(
                 "With three rows the outcomes repeat. Nothing changes if you remove 12 whole "
                 "columns. You can also remove 2 columns of two squares if at least 4 remain, or 3 "
-                "columns of one square if at least 7 remain. What is left is small enough to search."
+                "columns of one square if at least 7 remain. What is left is small enough to "
+                "search."
             )
         yield from advise(verdict)
 
