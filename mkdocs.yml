@@ -10,7 +10,6 @@ theme:
   icon:
     logo: material/book-open-variant
   features:
-    - content.code.copy
     - navigation.footer
     - navigation.sections
     - navigation.tabs
@@ -18,6 +17,9 @@ theme:
   palette:
     - { media: "(prefers-color-scheme: light)", scheme: default, primary: teal }
     - { media: "(prefers-color-scheme: dark)", scheme: slate, primary: teal }
+
+extra_css: [theme/manual.css]
+extra_javascript: [theme/search.js]
 
 markdown_extensions:
   - pymdownx.highlight

@@ -147,7 +147,7 @@ def hint(
 )
 @output_option("--tree", "Write every guess of the strategy, as a tree in JSON.")
 @output_option("--sheet", "Write a cheat sheet, as .pdf or .txt.", endings=(".pdf", ".txt"))
-@plot_option("the histograms")
+@plot_option("how many guesses the secrets take")
 @budget_option(TREE_SECONDS)
 @answer_options
 def strategy(
