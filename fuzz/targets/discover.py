@@ -11,8 +11,8 @@ from lastmatch.core.files.reading import read_text
 from lastmatch.discover.check import certificate as certificates
 from lastmatch.discover.evolution.formula import read_formula
 from lastmatch.discover.reading import read_file, read_rules
-from lastmatch.discover.show.rules_in_words import rules_in_words
-from lastmatch.discover.show.words import sentence
+from lastmatch.discover.show.game_words import rules_in_words
+from lastmatch.discover.show.winning_words import sentence
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 SECONDS = 2

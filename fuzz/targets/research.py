@@ -15,10 +15,10 @@ from lastmatch.core.text.languages import ENGLISH
 from lastmatch.core.text.numbers import read_size
 from lastmatch.heaps.checkpoints import Checkpoint
 from lastmatch.resolver import rule_for_one_heap
-from lastmatch.sweep.export import write_csv
+from lastmatch.sweep.csv_export import write_csv
 from lastmatch.sweep.jobs import Job, jobs_of
 from lastmatch.sweep.ledger import Ledger
-from lastmatch.sweep.results import open_results
+from lastmatch.sweep.results_file import open_results
 from lastmatch.sweep.rows import Fault, answer_row, fault_row
 from lastmatch.sweep.settings import Settings
 from lastmatch.sweep.summary import summarise

@@ -11,7 +11,7 @@ from benchmarks.loopback_cluster import LoopbackCluster
 from lastmatch.core.errors import LastmatchError
 from lastmatch.sweep import sweep
 from lastmatch.sweep.jobs import Job
-from lastmatch.sweep.progress import NO_WORKERS
+from lastmatch.sweep.running import NO_WORKERS
 from lastmatch.sweep.settings import Settings
 from lastmatch.sweep.workers import cluster as clustering
 from tests.support.sweeps import PATIENCE, by_game, is_gone, line_count, sweeping, until

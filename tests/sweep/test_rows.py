@@ -11,8 +11,8 @@ import pytest
 from lastmatch.heaps import period
 from lastmatch.sweep import running, sweep
 from lastmatch.sweep.jobs import Job
-from lastmatch.sweep.progress import status
 from lastmatch.sweep.rows import answer_row, is_outdated, is_row, stronger
+from lastmatch.sweep.running import status
 from lastmatch.sweep.settings import Settings
 from lastmatch.sweep.workers.dispatch import LARGEST_BATCH, dispatch
 from lastmatch.sweep.workers.supervision import out_of_memory

@@ -2,11 +2,11 @@ import pytest
 
 import lastmatch
 from lastmatch.core.text.languages import LANGUAGES
-from lastmatch.teach.lessons import PATH, codes
+from lastmatch.teach.lessons import PATH, mastermind
 from lastmatch.teach.lessons.steps import Guess
 from tests.support.teaching import brute_force, marks
 
-HEAP_LESSONS = [slug for slug, lesson in PATH.items() if lesson not in codes.LESSONS]
+HEAP_LESSONS = [slug for slug, lesson in PATH.items() if lesson not in mastermind.LESSONS]
 
 
 def assert_played_out_and_lost(game, marking):
@@ -61,7 +61,7 @@ def test_the_pattern_that_is_praised_holds_beyond_what_was_coloured(slug):
     assert [p for p in further if pattern.loses(p) != (outcome(p) == "loss")] == []
 
 
-@pytest.mark.parametrize("lesson", codes.LESSONS, ids=lambda lesson: lesson.slug)
+@pytest.mark.parametrize("lesson", mastermind.LESSONS, ids=lambda lesson: lesson.slug)
 def test_each_mastermind_question_has_one_right_answer(lesson):
     questions = [screen for screen in lesson.screens("en") if screen["kind"] == "choose"]
     assert len(questions) >= 4

@@ -12,10 +12,10 @@ import lastmatch
 from lastmatch.core.text.messages import Message
 from lastmatch.teach import worksheet
 from lastmatch.teach.sheets.blocks import Part, Table, Written
-from lastmatch.teach.sheets.colouring import MOST_WINNING_MOVES
+from lastmatch.teach.sheets.colouring_sheet import MOST_WINNING_MOVES
+from lastmatch.teach.sheets.mastermind_sheet import Puzzle
 from lastmatch.teach.sheets.pictures import Chart
 from lastmatch.teach.sheets.prose import Blank, Choice, Paragraph
-from lastmatch.teach.sheets.puzzles import Puzzle
 from lastmatch.teach.worksheets import copy_pages
 from tests.support.printed_pages import assert_clean
 from tests.support.teaching import TooLargeError, brute_force, every_game, found, game_id, marks

@@ -17,7 +17,7 @@ from lastmatch.core.verdict import Json, Word, rules_field
 from lastmatch.discover.logic.game_rules import State, check_count
 from lastmatch.discover.logic.patterns import Machine
 from lastmatch.discover.logic.winning_rule import WinningRule
-from lastmatch.discover.show import words
+from lastmatch.discover.show import winning_words
 from lastmatch.discover.show.advice import advice
 from lastmatch.discover.show.lists import Words
 from lastmatch.discover.strategy import Strategy
@@ -77,7 +77,7 @@ class Discovery:
     @property
     def rule(self) -> str | None:
         """The rule in English, for the player to move."""
-        return str(words.sentence(self._rule)) if self._rule else None
+        return str(winning_words.sentence(self._rule)) if self._rule else None
 
     @property
     def method(self) -> str:
@@ -142,9 +142,9 @@ class Discovery:
         """The headline, the cases, and what is needed to apply them."""
         if self._rule is None:
             return say("No rule was found."), [], []
-        clause, cases, exceptions = words.layout(self._rule)
+        clause, cases, exceptions = winning_words.layout(self._rule)
         main = self._rule.main
-        automaton = list(words.automaton_steps(main)) if isinstance(main, Machine) else []
+        automaton = list(winning_words.automaton_steps(main)) if isinstance(main, Machine) else []
         stop = ":" if cases else "."
         if self._strategy:
             headline = say("Proved: on your turn, {rule}{stop}", rule=clause, stop=stop)
@@ -198,7 +198,7 @@ class Discovery:
             "misere": self.misere,
             "variables": list(self.variables),
             "status": self.status.value,
-            "rule": words.sentence(self._rule).render(lang) if self._rule else None,
+            "rule": winning_words.sentence(self._rule).render(lang) if self._rule else None,
             "method": self._method.render(lang),
             "checked_to": self.checked_to,
             "how_to_move": [part.render(lang) for part in self._advice],

@@ -13,11 +13,11 @@ from lastmatch.discover.guess.conjecture import conjecture
 from lastmatch.discover.guess.proving import SoundGame
 from lastmatch.discover.guess.search import FoundSoFar, search
 from lastmatch.discover.logic.game_rules import GameRules, written
-from lastmatch.discover.remembered import theory_of
 from lastmatch.discover.show.picture import picture
-from lastmatch.discover.show.words import digits_name
+from lastmatch.discover.show.winning_words import digits_name
 from lastmatch.discover.strategy import Strategy
 from lastmatch.discover.subjects import Subject
+from lastmatch.discover.theory import theory_of
 
 
 def find(subject: Subject, budget: Budget) -> Discovery:

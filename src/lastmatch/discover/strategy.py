@@ -73,8 +73,8 @@ class Strategy:
 
     def _make_finders(self, system: Numeration, budget: Budget) -> Iterator[MoveFinder]:
         from lastmatch.discover.check.automata import live_states
+        from lastmatch.discover.check.condition_automata import Digits
         from lastmatch.discover.check.digit_proof import legal_states, moves_into
-        from lastmatch.discover.check.digits import Digits
 
         rules, digits = self.rules, Digits(system, budget)
         legal = legal_states(rules, digits)

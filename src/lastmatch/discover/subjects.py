@@ -24,7 +24,7 @@ from lastmatch.discover.logic.game_rules import (
 from lastmatch.discover.logic.moves import moves_of
 from lastmatch.discover.reading import read_rules
 from lastmatch.discover.reading.tokens import SlipError
-from lastmatch.discover.show.rules_in_words import rules_in_words
+from lastmatch.discover.show.game_words import rules_in_words
 from lastmatch.resolver import GameLike, identify, resolve
 
 STATES_COMPARED = 150

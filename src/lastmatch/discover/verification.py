@@ -14,8 +14,8 @@ from lastmatch.core.text.messages import Message, say
 from lastmatch.core.verdict import Json, rules_field
 from lastmatch.discover.check.certificate import MOST_CHARACTERS, RejectedError, checked_proof
 from lastmatch.discover.reading.tokens import SlipError
-from lastmatch.discover.show.rules_in_words import rules_lines
-from lastmatch.discover.show.words import sentence
+from lastmatch.discover.show.game_words import rules_lines
+from lastmatch.discover.show.winning_words import sentence
 from lastmatch.discover.subjects import Subject, subject_of
 from lastmatch.resolver import GameLike
 

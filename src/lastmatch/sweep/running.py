@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator
@@ -12,12 +13,11 @@ from typing import TextIO
 from lastmatch.core.budget import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Progress
 from lastmatch.core.errors import LastmatchError, NotAllowedError
 from lastmatch.core.text.languages import ENGLISH
-from lastmatch.core.text.messages import say
-from lastmatch.sweep.export import write_csv
+from lastmatch.core.text.messages import Message, say
+from lastmatch.sweep.csv_export import write_csv
 from lastmatch.sweep.jobs import jobs_of
 from lastmatch.sweep.ledger import Ledger
-from lastmatch.sweep.progress import NO_WORKERS, status
-from lastmatch.sweep.results import open_results
+from lastmatch.sweep.results_file import open_results
 from lastmatch.sweep.settings import Settings
 from lastmatch.sweep.summary import Summary, summarise
 from lastmatch.sweep.workers.cluster import ClusterWorkers
@@ -25,6 +25,7 @@ from lastmatch.sweep.workers.dispatch import Workers, dispatch
 from lastmatch.sweep.workers.local import LocalWorkers
 
 MOST_WORKERS = 1024
+NO_WORKERS = say("The scheduler has no workers. Waiting for one to join.")
 
 
 def sweep(
@@ -88,3 +89,16 @@ def _workers(
     if scheduler is None:
         return closing(LocalWorkers(settings, count))
     return closing(ClusterWorkers(settings, count, scheduler))
+
+
+def status(total: int, left: int, run: int, seconds: float) -> Message:
+    """How far a sweep has come. The time left is judged by the games `run` in these `seconds`."""
+    if not run:
+        return say("Games done: {done} of {total}.", done=total - left, total=total)
+    minutes, rest = divmod(math.ceil(seconds / run * left), 60)
+    return say(
+        "Games done: {done} of {total}. Time left: about {time}.",
+        done=total - left,
+        total=total,
+        time=f"{minutes // 60}:{minutes % 60:02}:{rest:02}",
+    )

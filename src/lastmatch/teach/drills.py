@@ -16,9 +16,9 @@ from lastmatch.core.steps import outcome_word
 from lastmatch.core.text.languages import LANGUAGES
 from lastmatch.core.text.messages import Message, excerpt, say
 from lastmatch.core.text.numbers import clean, read_number
+from lastmatch.core.text.phrases import read_choice
 from lastmatch.core.verdict import Outcome
 from lastmatch.games.catalogue import ALIASES, CATALOGUE
-from lastmatch.teach.choices import one_of
 from lastmatch.teach.examiner import LEVELS, Examiner
 from lastmatch.teach.marking import Marking, mark_mistake, mark_move, mark_outcome, reason
 from lastmatch.teach.questions import Question, QuestionKind, make_question
@@ -97,8 +97,8 @@ class Drill:
     progress: Progress = field(default_factory=Progress)
 
     def __post_init__(self) -> None:
-        self.mode = one_of(self.mode, MODES)
-        self.level = None if self.level is None else one_of(self.level, LEVELS)
+        self.mode = read_choice(self.mode, MODES)
+        self.level = None if self.level is None else read_choice(self.level, LEVELS)
 
     @cached_property
     def _games(self) -> dict[str, Game[Any]]:

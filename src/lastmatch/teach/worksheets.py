@@ -18,15 +18,15 @@ from lastmatch.core.files.saving import save_all
 from lastmatch.core.game import Game
 from lastmatch.core.text.languages import ENGLISH, LANGUAGES
 from lastmatch.core.text.messages import Message, excerpt, say, say_n, show
+from lastmatch.core.text.phrases import read_choice
 from lastmatch.games.catalogue import find_entry
 from lastmatch.games.classics.count import Count
 from lastmatch.games.classics.nim import Nim
 from lastmatch.games.classics.take import Take
 from lastmatch.resolver import GameLike, resolve
-from lastmatch.teach.choices import one_of
-from lastmatch.teach.sheets import colouring, columns, guided, puzzles
+from lastmatch.teach.sheets import colouring_sheet, guided_sheet, mastermind_sheet, nim_sheet
 from lastmatch.teach.sheets.layout import PAPERS, Heading, lay_out
-from lastmatch.teach.sheets.sheet import Sheet, SheetPlan
+from lastmatch.teach.sheets.plans import Sheet, SheetPlan
 
 MOST_COPIES = 500
 LONGEST_TITLE = 80
@@ -121,14 +121,18 @@ def worksheet(
         raise NotAllowedError(
             say("Ask for 1 to {most} copies. For more, repeat with another seed.", most=MOST_COPIES)
         )
-    lang, paper, title = one_of(lang, LANGUAGES), one_of(paper, PAPERS), _checked_title(title)
-    look = objects and one_of(objects, OBJECTS)
-    if not puzzles.is_named(game):
+    lang, paper, title = (
+        read_choice(lang, LANGUAGES),
+        read_choice(paper, PAPERS),
+        _checked_title(title),
+    )
+    look = objects and read_choice(objects, OBJECTS)
+    if not mastermind_sheet.is_named(game):
         plan = _plan(resolve(game, misere), position, look, copies, as_budget(budget))
     elif position is not None or misere or look:
         raise NotAllowedError(say("Mastermind puzzles take no position, objects or misère rule."))
     else:
-        plan = puzzles.plan(str(game))
+        plan = mastermind_sheet.plan(str(game))
     seed = Random().randrange(SEEDS) if seed is None else seed
     sheets = _different_sheets(plan, copies, Random(str(seed)))
     codes = tuple(_code(number, sheet) for number, sheet in enumerate(sheets, 1))
@@ -141,19 +145,19 @@ def _plan(
     start = game.position(position)
     if isinstance(game, Count):
         left, gone = game.target - start, 0 if look == "matches" else start
-        race = guided.Countdown(look or "numbers", left, game.limit, game.misere, gone)
-        return guided.plan(race, copies)
+        race = guided_sheet.Countdown(look or "numbers", left, game.limit, game.misere, gone)
+        return guided_sheet.plan(race, copies)
     if isinstance(game, Take) and len(start) == 1:
-        return guided.plan(
-            guided.Countdown(look or "matches", start[0], game.limit, game.misere), copies
+        return guided_sheet.plan(
+            guided_sheet.Countdown(look or "matches", start[0], game.limit, game.misere), copies
         )
     if look == "marbles":
         raise NotAllowedError(
             say("Marbles are drawn only for 21, Limit and counting, on one heap.")
         )
     if isinstance(game, Nim):
-        return columns.plan(game, start, budget)
-    return colouring.plan(game, None if position is None else start, _name(game), budget)
+        return nim_sheet.plan(game, start, budget)
+    return colouring_sheet.plan(game, None if position is None else start, _name(game), budget)
 
 
 def _name(game: Game[Any]) -> Message:

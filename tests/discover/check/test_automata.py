@@ -7,7 +7,7 @@ import pytest
 
 from lastmatch import Budget, OutOfBudgetError
 from lastmatch.discover.check import smt
-from lastmatch.discover.check.digits import Digits
+from lastmatch.discover.check.condition_automata import Digits
 from lastmatch.discover.check.obligations import arithmetic
 from lastmatch.discover.logic.conditions import (
     at_least,

@@ -11,7 +11,7 @@ from lastmatch import NotAllowedError
 from lastmatch.discover import discover
 from lastmatch.discover.logic.numeration import Numeration
 from lastmatch.discover.logic.patterns import Machine, SameTwos
-from lastmatch.discover.show.words import automaton_steps, condition
+from lastmatch.discover.show.winning_words import automaton_steps, condition
 from tests.support.invented import EXAMPLES, assert_plays_perfectly, load_module, outcomes
 
 HUGE = 10**100

@@ -13,8 +13,8 @@ from lastmatch.discover import discover, verify
 from lastmatch.discover.check.certificate import sealed
 from lastmatch.discover.logic.conditions import holds
 from lastmatch.discover.reading import read_rules
-from lastmatch.discover.show.conditions import as_typed
-from lastmatch.discover.show.rules_in_words import rules_in_words
+from lastmatch.discover.show.game_clauses import as_typed
+from lastmatch.discover.show.game_words import rules_in_words
 from lastmatch.web.invent.jobs import report
 from tests.support.invented import EXAMPLES
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from lastmatch.arena import reports
+from lastmatch.arena import api_json
 from lastmatch.arena.errors import SignedOutError, StrangerError
 from lastmatch.arena.matches import changes, match_rows
 from lastmatch.arena.matches.match import Match
@@ -92,13 +92,13 @@ async def export(arena: Arena, token: str | None) -> Json:
         match_rows.played, player.id, played[-1].id if played else None, EXPORT_PAGE
     ):
         played += page
-        names |= await arena.read(reports.names_in, page)
+        names |= await arena.read(api_json.names_in, page)
     now = arena.now()
     return {
         "format": "lastmatch-games",
         "version": EXPORT_VERSION,
-        "player": reports.player_json(player, now),
+        "player": api_json.player_json(player, now),
         "ratings": await arena.read(ratings.history, player.id),
-        "matches": [reports.match_json(match, now) for match in played],
+        "matches": [api_json.match_json(match, now) for match in played],
         "names": names,
     }

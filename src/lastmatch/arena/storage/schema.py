@@ -1,4 +1,4 @@
-"""The tables as they are now. Each change to them needs a new file in `migrations/versions/`."""
+"""The tables of this release. Each change to them needs a new file in `migrations/versions/`."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ tokens = Table(
     Index("tokens_by_player", "player"),
 )
 
-# A match is one row, so a move is one write. `state` is JSON: see match_rows.py.
+# A match is one row, so a move is one write. `state` is JSON: see matches/match_rows.py.
 matches = Table(
     "matches",
     metadata,

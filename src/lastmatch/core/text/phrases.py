@@ -1,9 +1,12 @@
-"""Typed moves with words among their numbers, such as “take 2 from heap 1”."""
+"""Reading typed words: one of a few choices, or a move such as “take 2 from heap 1”."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Collection
 
+from lastmatch.core.errors import UnreadableError
+from lastmatch.core.text.messages import excerpt, say
 from lastmatch.core.text.numbers import read_numbers
 
 _WORD = re.compile(r"((?<!\w)[^\W\d]+|-*>|[→=:])")
@@ -29,3 +32,13 @@ def read_phrase(text: str, *forms: str) -> tuple[int, tuple[int, ...]] | None:
         if re.fullmatch(form, "".join(shape)):
             return index, tuple(numbers)
     return None
+
+
+def read_choice(text: str, allowed: Collection[str]) -> str:
+    """The word, in lower case. Any other raises an error that lists those allowed."""
+    word = text.strip().lower()
+    if word not in allowed:
+        raise UnreadableError(
+            say("“{text}” is not one of: {allowed}.", text=excerpt(text), allowed=list(allowed))
+        )
+    return word

@@ -27,8 +27,8 @@ def find_flaw(rules: GameRules, proof: Proof, budget: Budget) -> Flaw | None:
             return Flaw(tuple(breach[name] for name in rules.variables), obligation.duty)
     if proof.numeration is None:
         return None
+    from lastmatch.discover.check.condition_automata import Digits
     from lastmatch.discover.check.digit_proof import mismatch
-    from lastmatch.discover.check.digits import Digits
 
     digits = Digits(proof.numeration, budget)
     state = mismatch(digits.of(proof.rule.formula()), rules, proof.misere, digits)

@@ -13,7 +13,7 @@ from lastmatch.core.errors import LastmatchError, NotAllowedError, UnreadableErr
 from lastmatch.core.text.messages import excerpt, say
 from lastmatch.core.verdict import Json
 from lastmatch.discover.check import find_flaw, smt
-from lastmatch.discover.check.encoding import Decoder, whole, write_formula, write_sum
+from lastmatch.discover.check.formula_json import Decoder, whole, write_formula, write_sum
 from lastmatch.discover.check.obligations import is_arithmetic, obligations
 from lastmatch.discover.check.proof import Measure, Proof, ReplyFormula, WrongDigitsError
 from lastmatch.discover.logic.game_rules import GameRules, State, written

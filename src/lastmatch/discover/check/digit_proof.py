@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import product
 
 from lastmatch.discover.check.automata import Automaton
-from lastmatch.discover.check.digits import Digits
+from lastmatch.discover.check.condition_automata import Digits
 from lastmatch.discover.logic.conditions import FALSE, both, equal, negate, put, solve_for, some
 from lastmatch.discover.logic.game_rules import Action, GameRules, State, primed
 from lastmatch.discover.logic.linear import variable

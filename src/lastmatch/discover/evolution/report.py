@@ -10,7 +10,7 @@ from lastmatch.core.text.messages import Message, say
 from lastmatch.core.verdict import Json, rules_field
 from lastmatch.discover.evolution.graph import LabelFault, Violation
 from lastmatch.discover.logic.game_rules import State, written
-from lastmatch.discover.show.rules_in_words import rules_lines
+from lastmatch.discover.show.game_words import rules_lines
 
 MOST_VIOLATIONS_SHOWN = 20
 

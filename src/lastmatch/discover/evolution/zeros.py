@@ -11,7 +11,7 @@ from itertools import pairwise, permutations, product
 
 from lastmatch.core.budget import Budget
 from lastmatch.discover.check.automata import Automaton, live_states
-from lastmatch.discover.check.digits import Digits
+from lastmatch.discover.check.condition_automata import Digits
 from lastmatch.discover.evolution.formula import HEAP, OPERATORS, Expression, Gene
 from lastmatch.discover.logic.conditions import (
     Formula,

@@ -11,7 +11,7 @@ from operator import and_, or_
 import numpy as np
 
 from lastmatch.core.budget import Budget
-from lastmatch.discover.guess.folding import atom_length, fold, length
+from lastmatch.discover.guess.shortening import atom_length, fold, length
 from lastmatch.discover.guess.table import Flags, OutcomeTable
 from lastmatch.discover.logic.conditions import (
     Formula,

@@ -6,7 +6,7 @@ import numpy as np
 
 from lastmatch.core.budget import Budget
 from lastmatch.discover.check.smt import runs
-from lastmatch.discover.guess.folding import fold
+from lastmatch.discover.guess.shortening import fold
 from lastmatch.discover.guess.table import Flags, OutcomeTable, states
 from lastmatch.discover.logic.conditions import (
     FALSE,

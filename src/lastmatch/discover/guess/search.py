@@ -15,11 +15,11 @@ from lastmatch.core.text.messages import Message, say
 from lastmatch.discover.check import smt
 from lastmatch.discover.check.proof import Proof
 from lastmatch.discover.guess.cones import cone_rule
-from lastmatch.discover.guess.far import mended
-from lastmatch.discover.guess.folding import length
+from lastmatch.discover.guess.far_changes import mended
 from lastmatch.discover.guess.learning import learned_rules
 from lastmatch.discover.guess.periodic import periodic_rule
 from lastmatch.discover.guess.proving import SoundGame, prove
+from lastmatch.discover.guess.shortening import length
 from lastmatch.discover.guess.sieve import MOST_CELLS, TableTooLargeError, sieve, too_large
 from lastmatch.discover.guess.table import FITS_A_WORD, OutcomeTable
 from lastmatch.discover.guess.textbook import numeration_for, textbook_rules

@@ -33,6 +33,11 @@ class Linear:
         """The size of the largest factor, or of the constant."""
         return max(map(abs, (self.constant, *dict(self.terms).values())))
 
+    @property
+    def never_negative(self) -> bool:
+        """Whether it is 0 or more whenever all its names are."""
+        return self.constant >= 0 and all(factor > 0 for _, factor in self.terms)
+
     def factor(self, name: str) -> int:
         """How many times that name is counted."""
         for known, factor in self.terms:

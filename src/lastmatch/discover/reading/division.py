@@ -35,7 +35,7 @@ from lastmatch.discover.reading.names import Names
 from lastmatch.discover.reading.quantities import Quantity, constant_of, plain
 from lastmatch.discover.reading.tokens import Token, Tokens
 from lastmatch.discover.reading.whole_terms import Terms
-from lastmatch.discover.show.conditions import as_typed
+from lastmatch.discover.show.game_clauses import as_typed
 
 #: It brackets the name of a quotient. No name in a file has it.
 MARK = "#"

@@ -13,7 +13,7 @@ from lastmatch.discover.logic.linear import Linear, variable
 from lastmatch.discover.logic.moves import moves_of
 from lastmatch.discover.logic.patterns import Beatty, ColumnSums, XorOfRemainders
 from lastmatch.discover.show.lists import all_of, in_turn, one_of
-from lastmatch.discover.show.words import bracketed, place, spans, xor_terms
+from lastmatch.discover.show.winning_words import bracketed, place, spans, xor_terms
 from lastmatch.discover.strategy import destination
 
 MOST_REPLIES_LISTED = 8

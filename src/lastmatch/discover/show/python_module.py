@@ -39,7 +39,7 @@ from lastmatch.discover.logic.patterns import (
     SameTwos,
     XorOfRemainders,
 )
-from lastmatch.discover.show.words import bracketed, sentence, sides
+from lastmatch.discover.show.winning_words import bracketed, sentence, sides
 from lastmatch.discover.strategy import Strategy, destination
 
 TAKEN = {"loses", "move", "state", "option", "spell", "accepts", "completions", "isqrt"}

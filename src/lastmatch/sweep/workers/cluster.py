@@ -17,7 +17,7 @@ from lastmatch.core.verdict import Json
 from lastmatch.sweep.jobs import Job
 from lastmatch.sweep.settings import Settings
 from lastmatch.sweep.workers.dask_versions import version_mismatch
-from lastmatch.sweep.workers.remote import RELEASE, run_batch
+from lastmatch.sweep.workers.on_dask import RELEASE, run_batch
 from lastmatch.sweep.workers.supervision import crashed
 
 CONNECT_SECONDS = 10

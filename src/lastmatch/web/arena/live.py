@@ -12,11 +12,11 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect, status
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
+from lastmatch.arena.api_json import match_json
 from lastmatch.arena.ids import read_code
 from lastmatch.arena.matches.hub import Watch
 from lastmatch.arena.matches.match import Match
 from lastmatch.arena.matches.referee import is_instant
-from lastmatch.arena.reports import match_json
 from lastmatch.arena.service import bearer
 from lastmatch.core.errors import LastmatchError
 from lastmatch.core.text.messages import Message, say

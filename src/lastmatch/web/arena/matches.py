@@ -7,10 +7,10 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Path, Request, Response
 from pydantic_core import to_json
 
+from lastmatch.arena.api_json import match_json
 from lastmatch.arena.ids import read_code
 from lastmatch.arena.matches import pairing, referee
 from lastmatch.arena.matches.match import Match
-from lastmatch.arena.reports import match_json
 from lastmatch.arena.service import DEEDS, bearer
 from lastmatch.core.verdict import Json
 from lastmatch.web import pool

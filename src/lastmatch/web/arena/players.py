@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fastapi import APIRouter, Request, Response
 
-from lastmatch.arena import reports
+from lastmatch.arena import api_json
 from lastmatch.arena.ids import read_code
 from lastmatch.arena.players import accounts, player_rows
 from lastmatch.arena.players.names import name_key, read_name
@@ -18,7 +18,7 @@ router = APIRouter(prefix="/api/v1", tags=["players"])
 
 
 def _shown(request: Request, player: PlayerRow) -> Json:
-    return reports.player_json(player, arena_of(request).now())
+    return api_json.player_json(player, arena_of(request).now())
 
 
 async def _signed_in(request: Request, response: Response, player: PlayerRow, token: str) -> Json:
@@ -51,20 +51,20 @@ async def player(request: Request, player: str) -> Json:
 async def past_matches(request: Request, player: str, before: str | None = None) -> Json:
     """A player's matches, newest first, 20 at a time."""
     return await arena_of(request).read(
-        reports.past_matches, player, read_code(before or "") or None
+        api_json.past_matches, player, read_code(before or "") or None
     )
 
 
 @router.get("/players/{player}/ratings", response_model=models.PastRatings)
 async def past_ratings(request: Request, player: str) -> Json:
     """A player's rating after each of their last 500 rated games, oldest first."""
-    return await arena_of(request).read(reports.past_ratings, player)
+    return await arena_of(request).read(api_json.past_ratings, player)
 
 
 @router.get("/leaderboard", response_model=models.Leaderboard)
 async def leaderboard(request: Request) -> Json:
     """The 100 highest of the settled ratings."""
-    return await arena_of(request).read(reports.leaderboard)
+    return await arena_of(request).read(api_json.leaderboard)
 
 
 @router.get("/account", response_model=models.Player)

@@ -9,7 +9,7 @@ from fastapi.responses import JSONResponse
 from starlette.requests import HTTPConnection
 
 from lastmatch.arena import errors
-from lastmatch.arena.reports import match_json
+from lastmatch.arena.api_json import match_json
 from lastmatch.web.guards.headers import TooLongError
 from lastmatch.web.guards.problems import refuse
 from lastmatch.web.guards.rates import TooFastError

@@ -7,7 +7,7 @@ from contextlib import suppress
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from lastmatch.arena import reports
+from lastmatch.arena import api_json
 from lastmatch.arena.errors import SignedOutError, UnknownError
 from lastmatch.arena.ids import read_code
 from lastmatch.arena.players import accounts, player_rows
@@ -39,7 +39,7 @@ async def _page(
     arena, token = arena_of(request), await token_of(request)
     me: Json | None = None
     with suppress(SignedOutError):
-        me = reports.player_json(await arena.read(accounts.signed_in, token), arena.now())
+        me = api_json.player_json(await arena.read(accounts.signed_in, token), arena.now())
     response = page(request, template, status_code, me=me, **values)
     if me and token:
         remember(request, response, token, await own_cookies(request))
@@ -70,14 +70,14 @@ async def match_page(request: Request, code: str) -> Response:
 @router.get("/players/{player}")
 async def profile(request: Request, lang: Lang, player: str) -> Response:
     arena = arena_of(request)
-    shown = reports.player_json(await arena.read(player_rows.load, player), arena.now())
+    shown = api_json.player_json(await arena.read(player_rows.load, player), arena.now())
     titles = {entry.name: entry.title.render(lang) for entry in CATALOGUE}
     return await _page(request, "arena/profile.html", player=shown, titles=titles)
 
 
 @router.get("/leaderboard")
 async def leaderboard(request: Request) -> Response:
-    leaders = await arena_of(request).read(reports.leaderboard)
+    leaders = await arena_of(request).read(api_json.leaderboard)
     return await _page(request, "arena/leaderboard.html", leaders=leaders["players"])
 
 

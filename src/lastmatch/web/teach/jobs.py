@@ -12,7 +12,7 @@ from lastmatch.core.verdict import Json
 from lastmatch.teach.drills import Drill, Progress, drill_families, level_name
 from lastmatch.teach.lessons import PATH
 from lastmatch.teach.questions import Question
-from lastmatch.teach.sheets import puzzles
+from lastmatch.teach.sheets import mastermind_sheet
 from lastmatch.teach.sheets.preview import to_svg
 from lastmatch.teach.worksheets import Worksheets, copy_pages, notes_pages, worksheet
 from lastmatch.web.play.views import move_view, position_view, words_for
@@ -90,7 +90,7 @@ class Order:
 
     def load(self) -> Worksheets:
         """The sheets."""
-        named = puzzles.is_named(self.game)
+        named = mastermind_sheet.is_named(self.game)
         return worksheet(
             self.game if named else load_solver(GameRef(self.game, self.misere)).game,
             self.position.strip() or None,

@@ -10,8 +10,8 @@ from lastmatch.core.text.messages import say
 from lastmatch.core.verdict import Json
 from lastmatch.teach.drills import RATED, SPRINT_SECONDS, level_name
 from lastmatch.teach.examiner import LEVELS
-from lastmatch.teach.lessons import PATH, codes
-from lastmatch.teach.lessons.code_steps import BOARD
+from lastmatch.teach.lessons import PATH, mastermind
+from lastmatch.teach.lessons.mastermind_steps import BOARD
 from lastmatch.teach.lessons.steps import Lesson
 from lastmatch.teach.questions import Question
 from lastmatch.teach.worksheets import LONGEST_TITLE
@@ -66,7 +66,7 @@ async def lesson_page(request: Request, lang: Lang, slug: str) -> Response:
     lesson, in_order = _lesson(slug), list(PATH.values())
     following = in_order[in_order.index(lesson) + 1 :]
     pegs = peg_views(BOARD, lang)
-    game = {"board": BOARD.to_json(), "pegs": pegs} if lesson in codes.LESSONS else None
+    game = {"board": BOARD.to_json(), "pegs": pegs} if lesson in mastermind.LESSONS else None
     return page(request, "teach/lesson.html", lesson=lesson, following=following, game=game)
 
 

@@ -1,4 +1,4 @@
-"""Alembic runs this, inside the transaction that `arena.upgrade` has begun."""
+"""Alembic runs this, inside the transaction that `upgrade.prepare` has begun."""
 
 from alembic import context
 

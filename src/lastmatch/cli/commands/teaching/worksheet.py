@@ -21,7 +21,7 @@ from lastmatch.cli.output import Output
 from lastmatch.core.errors import NotAllowedError
 from lastmatch.core.text.messages import say, say_n
 from lastmatch.resolver import GameLike
-from lastmatch.teach.sheets import puzzles
+from lastmatch.teach.sheets import mastermind_sheet
 from lastmatch.teach.sheets.layout import PAPERS
 from lastmatch.teach.worksheets import MOST_COPIES, OBJECTS, SECONDS, worksheet
 
@@ -83,7 +83,7 @@ def command(
     budget = output.budget(seconds)
     rules: GameLike = game
     start: object = position
-    if not puzzles.is_named(game):
+    if not mastermind_sheet.is_named(game):
         rules = played = load_game(game, misere, budget)
         if position is not None or turn is not None:
             start = load_position(played, position)

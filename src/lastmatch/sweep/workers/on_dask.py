@@ -9,7 +9,7 @@ from lastmatch.core.text.messages import say
 from lastmatch.core.verdict import Json
 from lastmatch.sweep.jobs import Job
 from lastmatch.sweep.settings import Settings
-from lastmatch.sweep.workers.crew import SolverPool
+from lastmatch.sweep.workers.local import SolverPool
 
 RELEASE: str = import_module("lastmatch").__version__
 

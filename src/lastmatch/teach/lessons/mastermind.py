@@ -1,7 +1,7 @@
 """The Mastermind lessons: its replies, and its two human methods."""
 
 from lastmatch.core.text.messages import say
-from lastmatch.teach.lessons.code_steps import Deduce, Follow, Score
+from lastmatch.teach.lessons.mastermind_steps import Deduce, Follow, Score
 from lastmatch.teach.lessons.steps import Lesson, Read
 
 WHICH_FITS = say("Now the secret is hidden. Which code fits all the replies?")

@@ -21,8 +21,8 @@ from lastmatch.teach.sheets.blocks import (
 )
 from lastmatch.teach.sheets.pen import Block
 from lastmatch.teach.sheets.pictures import Rows
+from lastmatch.teach.sheets.plans import Notes, Sheet, SheetPlan, first_or_second
 from lastmatch.teach.sheets.prose import Blank, Paragraph
-from lastmatch.teach.sheets.sheet import Notes, Sheet, SheetPlan, first_or_second
 
 MOST_HEAPS = 6
 LARGEST_HEAP = 63

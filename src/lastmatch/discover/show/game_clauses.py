@@ -24,7 +24,7 @@ from lastmatch.discover.logic.conditions import (
 )
 from lastmatch.discover.logic.linear import Linear
 from lastmatch.discover.show.lists import Words, all_of, chained, one_of
-from lastmatch.discover.show.words import bracketed, sides
+from lastmatch.discover.show.winning_words import bracketed, sides
 
 #: Rising stretches of whole numbers that do not touch. The outer ends may be infinite.
 Spans = list[tuple[float, float]]

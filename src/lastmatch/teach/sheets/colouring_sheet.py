@@ -19,8 +19,8 @@ from lastmatch.teach.sheets.blocks import Group, Part, Written, in_pairs, rules_
 from lastmatch.teach.sheets.charts import best_chart, is_closed, past_strip
 from lastmatch.teach.sheets.pen import Block
 from lastmatch.teach.sheets.pictures import Chart, Rows
+from lastmatch.teach.sheets.plans import Notes, Sheet, SheetPlan, first_or_second
 from lastmatch.teach.sheets.prose import Paragraph
-from lastmatch.teach.sheets.sheet import Notes, Sheet, SheetPlan, first_or_second
 
 QUESTIONS = 6
 GAMES_SAMPLED = 40

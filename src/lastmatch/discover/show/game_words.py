@@ -25,7 +25,14 @@ from lastmatch.discover.logic.conditions import (
 )
 from lastmatch.discover.logic.game_rules import Action, GameRules
 from lastmatch.discover.logic.linear import Linear, number, variable
-from lastmatch.discover.show.conditions import Spans, clause, gaps, plainly_fails, spans_of, subject
+from lastmatch.discover.show.game_clauses import (
+    Spans,
+    clause,
+    gaps,
+    plainly_fails,
+    spans_of,
+    subject,
+)
 from lastmatch.discover.show.lists import Words, all_of, in_turn, one_of
 
 
@@ -96,10 +103,6 @@ def _bounds(amount: str, parts: Sequence[Formula]) -> list[Formula]:
     return [part for part in parts if subject(part) == variable(amount)]
 
 
-def _is_size(total: Linear) -> bool:
-    return total.constant >= 0 and all(factor > 0 for _, factor in total.terms)
-
-
 @dataclass(frozen=True)
 class _Move:
     """One action. Nobody needs telling that no more can be taken than there is."""
@@ -117,9 +120,9 @@ class _Move:
         shifts: dict[Linear, tuple[list[str], list[str]]] = {}
         for heap, new in self._changes.items():
             gain = new - variable(heap)
-            if not gain.factor(heap) and (_is_size(gain) or _is_size(-gain)):
-                size = gain if _is_size(gain) else -gain
-                shifts.setdefault(size, ([], []))[_is_size(gain)].append(heap)
+            if not gain.factor(heap) and (gain.never_negative or (-gain).never_negative):
+                size = gain if gain.never_negative else -gain
+                shifts.setdefault(size, ([], []))[gain.never_negative].append(heap)
         return shifts
 
     @cached_property

@@ -31,7 +31,7 @@ from lastmatch.discover.logic.patterns import (
     XorOfRemainders,
 )
 from lastmatch.discover.logic.winning_rule import WinningRule
-from lastmatch.discover.show.lists import Words
+from lastmatch.discover.show.lists import Words, all_of, chained
 
 MOST_TRANSITIONS_SHOWN = 120
 
@@ -76,32 +76,21 @@ def condition(formula: Formula) -> Words:
         case Remainder():
             return _remainder(formula)
         case All(parts):
-            return _joined(list(_conjuncts(parts)), both=True) if parts else "0 = 0"
+            return chained(list(_conjuncts(parts)), all_of) if parts else "0 = 0"
         case Some(parts):
             return _alternatives(parts) if parts else "0 = 1"
         case Not(part):
             inner = say("({condition})", condition=condition(part))
             return say("it is false that {condition}", condition=inner)
-        case ColumnSums(sums) if not all(map(_never_negative, sums)):
+        case ColumnSums(sums) if not all(total.never_negative for total in sums):
             return say("{condition} (with no term below 0)", condition=_pattern(formula))
         case SameTwos():
             return say("{condition} (with none of them 0)", condition=_pattern(formula))
     return _pattern(formula)
 
 
-def _never_negative(total: Linear) -> bool:
-    return total.constant >= 0 and all(factor > 0 for _, factor in total.terms)
-
-
-def _joined(clauses: Sequence[Words], both: bool) -> Words:
-    if len(clauses) == 1:
-        return clauses[0]
-    first, second = (
-        _joined(half, both) for half in (clauses[: len(clauses) // 2], clauses[len(clauses) // 2 :])
-    )
-    if both:
-        return say("{first} and {second}", first=first, second=second)
-    return say("{first}, or {second}", first=first, second=second)
+def _or(pair: Sequence[Words]) -> Words:
+    return say("{first}, or {second}", first=pair[0], second=pair[1])
 
 
 def _single_bounds(parts: Sequence[Formula], factor: int) -> tuple[str, int] | None:
@@ -147,7 +136,7 @@ def _in_one_clause(parts: Sequence[Formula]) -> Words | None:
 
 
 def _alternatives(parts: Sequence[Formula]) -> Words:
-    return _in_one_clause(parts) or _joined(list(map(condition, parts)), both=False)
+    return _in_one_clause(parts) or chained(list(map(condition, parts)), _or)
 
 
 def _remainder(atom: Remainder) -> Words:

@@ -1,7 +1,7 @@
 """The lessons on several heaps: mirroring, columns, and misère Nim."""
 
 from lastmatch.core.text.messages import say
-from lastmatch.teach.lessons.matches import (
+from lastmatch.teach.lessons.one_heap import (
     BACKWARDS,
     CHOOSE_AND_WIN,
     FIRST_OR_SECOND,

@@ -16,7 +16,7 @@ from lastmatch.mastermind.rules.board import Board, Row, reply_to
 from lastmatch.mastermind.rules.codes import Codes, codes_of
 from lastmatch.teach.sheets.blocks import InKey, Part, Written, in_pairs, rules_box
 from lastmatch.teach.sheets.pen import SMALL, Pen
-from lastmatch.teach.sheets.sheet import Notes, Sheet, SheetPlan
+from lastmatch.teach.sheets.plans import Notes, Sheet, SheetPlan
 
 NAME = "mastermind"
 PUZZLES = 4

@@ -16,8 +16,8 @@ from lastmatch.games.classics.rounds import shortened
 from lastmatch.teach.sheets.blocks import Frame, InKey, Part, Table, rules_box
 from lastmatch.teach.sheets.pen import Block
 from lastmatch.teach.sheets.pictures import Objects
+from lastmatch.teach.sheets.plans import Notes, Sheet, SheetPlan, first_or_second
 from lastmatch.teach.sheets.prose import Blank, Choice, Paragraph
-from lastmatch.teach.sheets.sheet import Notes, Sheet, SheetPlan, first_or_second
 
 MOST_OBJECTS = 100
 LARGEST_NUMBER = 999
