@@ -182,6 +182,7 @@ def test_a_first_row_that_only_resembles_a_header_is_an_edge():
         ('"n-1" "n-2"\n"n-2" "n-3"', '"n-1"-"n-2" "n-2"-"n-3"'),
         ("from,to\nLe-Mans,Aix-Ville", '"Le-Mans"-"Aix-Ville"'),
         ("a-b\nb-c\na-b", "a-b b-c"),
+        ("a-b b-c\nc-d d-e", "a-b b-c c-d d-e"),
         ("a-b b-c c-d\nd-e", "a-b b-c c-d d-e"),
         ('"K4"-"e"', 'e-"K4"'),
         ('"c5"-"2e" "k5"-"p3" "s1"-v', "v-s1 2e-c5 k5-p3"),

@@ -29,6 +29,7 @@ from lastmatch.games.graphs.reading.sketch import Sketch, check_edge_count, no_g
 from lastmatch.games.graphs.reading.structures import read_value
 
 _DELIMITERS = "\t;,|"
+_PLAIN_EDGE = re.compile(r"[^\W\d]-[^\W\d]|\d+-\d+")
 _SIGNS = re.compile(r"[-<>=@:↔→←]|^[(\[{]")
 #: 1.000 is left out, since it may be a thousand.
 _NUMBER = re.compile(r"(?!\d+\.000$)(?:\d{1,3}(?:,\d{3})+|\d{1,20})(?:\.\d+)?(?:[eE][-+]?0?\d)?")
@@ -74,7 +75,9 @@ def refuse_hyphenated_rows(text: str) -> None:
         # A name comes up in several rows, but an edge is seldom written twice.
         repeats = len(rows) < len(cells) > len(set(cells))
         hyphenated = next((cell for cell in cells if "-" in cell), None)
-        if hyphenated and (all(len(row) == 2 for row in rows) or (repeats and between == r"\n")):
+        plain_edges = not repeats and all(map(_PLAIN_EDGE.fullmatch, cells))
+        in_pairs = all(len(row) == 2 for row in rows) and not plain_edges
+        if hyphenated and (in_pairs or (repeats and between == r"\n")):
             raise unclear_hyphen(hyphenated)
 
 
