@@ -129,8 +129,8 @@ class Sim(Game[Colouring]):
         """Each colour's edges, and whose turn it is if the text says so."""
         edges, colour, turns = {"red": 0, "blue": 0}, None, set()
         words = re.findall(r"k5:\d+|[^ ,;:]+:?", tidy(text)) or [""]
-        # Where each colour is named once, one with no edge is an empty list, and not a turn.
-        both_listed = all(words.count(side) == 1 for side in self.sides)
+        # In `red EDGES blue EDGES @SIDE` a colour with no edge is an empty list, and not a turn.
+        both_listed = all(words.count(side) == 1 for side in self.sides) and words[-1][:1] == "@"
         for word, following in pairwise([*words, ""]):
             if word.rstrip(":") in self.sides:
                 colour = word.rstrip(":")
