@@ -147,3 +147,12 @@ def test_one_long_table_loads_the_kernel_for_the_next(monkeypatch):
     for to, loaded in ((500, False), (3000, True)):
         row = solving.row_of(Job(ENDLESS), Settings("period", PATIENCE, 1024, to))
         assert (row["checked_to"], solving.FILL.ready) == (to, loaded)
+
+
+def test_the_lock_leaves_no_file_and_spares_a_users_own(out):
+    marker = out.with_name(f"{out.name}.lock")
+    sweep("period", "21", out)
+    assert not marker.exists()
+    marker.write_text("mine")
+    sweep("period", "21", out)
+    assert marker.read_text() == "mine"
