@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from math import isqrt
 
 import numpy as np
 
-from lastmatch.heaps.arrays import CHUNK, Array, chunks
+from lastmatch.core.repeats import least_repeat, shift_of_end
+from lastmatch.heaps.arrays import Array, chunks
 
 
 @dataclass(frozen=True)
@@ -39,47 +39,30 @@ class Cycle:
         return values
 
 
-def cycles_at_end(values: Array, windows: list[int]) -> Iterator[Cycle]:
-    """For each window, the least cycle by which the last that many values have occurred before.
+class _Steps:
+    """The differences between neighbouring values, which repeat whatever the saltus is."""
 
-    It looks for the steps between values, which repeat whatever the saltus is, with the linear-time
-    search of `bytes`. The steps are cut to a byte, so what it finds is checked against the values.
+    def __init__(self, values: Array) -> None:
+        self._later, self._earlier = values[1:], values[:-1]
+        self._signed = np.promote_types(values.dtype, np.int8)
+
+    def __len__(self) -> int:
+        return len(self._later)
+
+    def __getitem__(self, part: slice) -> bytes:
+        return np.subtract(self._later[part], self._earlier[part], dtype=self._signed).tobytes()
+
+
+def cycles_at_end(values: Array, windows: list[int]) -> Iterator[Cycle]:
+    """For each window, the least cycle by which the last that many steps have occurred before.
+
+    The steps are cut to a byte for the search, and what it finds is checked against the true ones.
     """
     steps = bytearray(max(0, len(values) - 1))
     np.subtract(values[1:], values[:-1], out=np.frombuffer(steps, np.uint8), casting="unsafe")
     for window in windows:
-        tail = len(steps) - window
-        found = steps.find(memoryview(steps)[tail:]) if 0 < window < len(steps) else tail
-        if found < tail:
-            yield _least_cycle(values, tail - found)
-
-
-def _least_cycle(values: Array, shift: int) -> Cycle:
-    """Any period is a multiple of the least, so divide the shift while the repeat stays as long."""
-    best = _cycle_of(values, shift)
-    for prime in _prime_factors(shift):
-        shorter = _cycle_of(values, best.period // prime)
-        if shorter.preperiod <= best.preperiod:
-            best = shorter
-    return best
-
-
-def _cycle_of(values: Array, period: int) -> Cycle:
-    saltus = int(values[-1]) - int(values[-1 - period])
-    preperiod = 0
-    for stop in range(len(values) - period, 0, -CHUNK):
-        start = max(0, stop - CHUNK)
-        rises = values[start + period : stop + period].astype(np.int64) - values[start:stop]
-        if len(exceptions := np.flatnonzero(rises != saltus)):
-            preperiod = start + int(exceptions[-1]) + 1
-            break
-    return Cycle(preperiod, period, saltus, values[: preperiod + period])
-
-
-def _prime_factors(number: int) -> Iterator[int]:
-    for divisor in range(2, isqrt(number) + 1):
-        while number % divisor == 0:
-            number //= divisor
-            yield divisor
-    if number > 1:
-        yield number
+        if window > 0 and (shift := shift_of_end(steps, window)):
+            found = least_repeat(_Steps(values), shift)
+            head = values[: found.preperiod + found.period]
+            saltus = int(values[-1]) - int(values[-1 - found.period])
+            yield Cycle(found.preperiod, found.period, saltus, head)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from lastmatch.core.budget import Budget
+from lastmatch.core.repeats import Repeat, least_repeat, shift_of_end
 from lastmatch.discover.check.smt import runs
 from lastmatch.discover.guess.shortening import fold
 from lastmatch.discover.guess.table import Flags, OutcomeTable, states
@@ -24,16 +25,12 @@ MOST_LISTED = 200
 LONG_RUN = 4
 
 
-def least_period(row: Flags) -> tuple[int, int] | None:
+def _repeat_of(row: Flags) -> Repeat | None:
     """The preperiod and period, if the period shows twice over in the row's second half."""
-    whole = row.tobytes()
-    half = whole[len(whole) // 2 :]
-    period = 0
-    while (period := half.find(half[: len(half) // 2], period + 1)) > 0:
-        if half[period:] == half[:-period]:
-            breaks = np.flatnonzero(row[period:] != row[:-period])
-            return int(breaks[-1]) + 1 if breaks.size else 0, period
-    return None
+    whole, middle = row.tobytes(), len(row) // 2
+    shift = shift_of_end(whole[middle:], (len(row) - middle) // 2)
+    found = least_repeat(whole, shift) if shift else None
+    return found if found and found.preperiod <= middle else None
 
 
 def periodic_rule(table: OutcomeTable, budget: Budget) -> WinningRule | None:
@@ -62,10 +59,10 @@ def periodic_rule(table: OutcomeTable, budget: Budget) -> WinningRule | None:
 
 def _row(name: str, losing: Flags, legal: Flags) -> list[Formula] | None:
     """Cases for one row. The few states that they get wrong become exceptions."""
-    found = least_period(losing)
+    found = _repeat_of(losing)
     if found is None:
         return None
-    (start, period), x = found, variable(name)
+    start, period, x = found.preperiod, found.period, variable(name)
     remainders = (np.flatnonzero(losing[start : start + period]) + start) % period
     repeating = leaves(x, period, remainders.tolist())
     early = np.isin(np.arange(start) % period, remainders) & legal[:start]

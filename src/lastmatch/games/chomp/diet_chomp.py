@@ -8,12 +8,12 @@ from functools import cache
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.heap_game import Heaps
+from lastmatch.core.repeats import Repeat
 from lastmatch.core.steps import Step, advise
 from lastmatch.core.text.messages import Message, say, say_n
 from lastmatch.core.text.numbers import read_positive
 from lastmatch.core.verdict import Basis, Claim, Verdict, win_if
 from lastmatch.games.chomp.chocolate_bar import ChocolateBar, whole_rows
-from lastmatch.games.partizan.endings.repeats import Repeat
 
 # Misère play with k = 2 and three rows: the preperiod and period of the step from the bottom row
 # to the middle one, of the step from the middle row to the top one, and of the top row.

@@ -10,9 +10,9 @@ from typing import Any
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError, OutOfBudgetError
 from lastmatch.core.game import Game, search_of
+from lastmatch.core.repeats import Repeat
 from lastmatch.core.text.messages import Message, say
 from lastmatch.core.verdict import Json, Outcome
-from lastmatch.games.partizan.endings.repeats import Repeat
 from lastmatch.games.two_heaps.transfer.columns import MOST_STEPS
 from lastmatch.games.two_heaps.transfer.game import Transfer
 from lastmatch.games.two_heaps.wythoff import Wythoff

@@ -8,10 +8,10 @@ from threading import Lock
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError, OutOfBudgetError
+from lastmatch.core.repeats import Repeat, least_repeat
 from lastmatch.core.text.messages import Message, excerpt, say
 from lastmatch.core.verdict import Json
 from lastmatch.games.partizan.divisible.number_sets import read_set
-from lastmatch.games.partizan.endings.repeats import Repeat
 
 LARGEST_AMOUNT = 10_000
 MOST_HEAPS = 50_000_000
@@ -89,7 +89,7 @@ class Endings:
             right = (right << 1 | (not left_wins)) & window
             now = (heaps, left, right)
             if now[1:] == saved[1:]:
-                self.repeat = Repeat.earliest(letters, saved[0], heaps - saved[0])
+                self.repeat = least_repeat(letters, heaps - saved[0])
                 return
             if heaps == 2 * saved[0]:
                 saved = now

@@ -6,16 +6,16 @@ itself periodic in the end, so it is known exactly. A repeated window of columns
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from math import lcm
 from threading import Lock
 
 from lastmatch.core.budget import Budget
+from lastmatch.core.repeats import Repeat, least_repeat
 from lastmatch.core.search import mex
 from lastmatch.core.text.messages import say
-from lastmatch.games.partizan.endings.repeats import Repeat
 
 Vector = tuple[int, int]
 
@@ -25,22 +25,13 @@ STEPS_BETWEEN_CHECKS = 256
 
 @dataclass(frozen=True)
 class Column:
-    """An infinite sequence: its values up to the end of its first period."""
+    """An infinite sequence: its values up to the end of its first least period."""
 
     values: tuple[int, ...]
     repeat: Repeat
 
     def __getitem__(self, y: int) -> int:
         return self.values[self.repeat.reduce(y)]
-
-
-def shortest(values: Sequence[int], preperiod: int) -> Column:
-    """The sequence that repeats `values[preperiod:]` for ever, in its one shortest form."""
-    cycle = values[preperiod:]
-    divisors = (n for n in range(1, len(cycle) + 1) if len(cycle) % n == 0)
-    period = next(n for n in divisors if cycle[n:] == cycle[:-n])
-    repeat = Repeat.earliest(values, preperiod, period)
-    return Column(tuple(values[: repeat.preperiod + period]), repeat)
 
 
 class Columns:
@@ -119,7 +110,8 @@ class Columns:
             if y >= settled and (y - settled) % beat == 0:
                 first = windows.setdefault(tuple(values[y - depth :]), y)
                 if first != y:
-                    return shortest(values, first)
+                    repeat = least_repeat(values, y - first)
+                    return Column(tuple(values[: repeat.preperiod + repeat.period]), repeat)
                 yield depth // 8
             options = [column[y + dy] for column, dy in earlier if y + dy >= 0]
             options += [values[y - drop] for drop in drops if drop <= y]
