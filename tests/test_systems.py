@@ -2,7 +2,6 @@
 
 import ast
 import ctypes
-import errno
 import plistlib
 import re
 import subprocess
@@ -12,11 +11,9 @@ from types import SimpleNamespace
 
 import click
 import pytest
-from numba.core import caching
 
 from lastmatch.cli.main import cli
 from lastmatch.cli.streams import system_language
-from lastmatch.native.jit import cached_jit
 from scripts import start
 
 ROOT = Path(__file__).parent.parent
@@ -75,25 +72,12 @@ def test_examples_mean_the_same_to_cmd_exe():
     assert unquoted([*helps, *commands, *flags], "^") + unquoted(commands, " '") == []
 
 
-def double(number):
-    return 2 * number
-
-
-@pytest.mark.parametrize("step", ["_CacheLocator.ensure_cache_path", "IndexDataCacheFile.save"])
-def test_a_kernel_compiles_with_nowhere_to_keep_it(monkeypatch, step):
-    def refuse(*arguments):
-        raise OSError(errno.EROFS, "Read-only file system")
-
-    monkeypatch.setattr(f"{caching.__name__}.{step}", refuse)
-    assert cached_jit(double)(21) == 42
-
-
-def test_numbas_cache_and_matplotlibs_figures_are_made_in_one_place_each():
+def test_kernels_and_matplotlibs_figures_are_made_in_one_place_each():
     def files_with(pattern):
         sources = (ROOT / "src").rglob("*.py")
         return [path.name for path in sources if re.search(pattern, path.read_text("utf-8"))]
 
-    assert files_with(r"cache=True") == ["jit.py"]
+    assert files_with(r"\b(n?jit|cfunc)\(|@.*jit") == ["compiling.py"]
     assert files_with(r"\bFigure\(|pyplot") == ["plotting.py"]
 
 

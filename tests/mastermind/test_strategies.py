@@ -10,11 +10,13 @@ import pytest
 from lastmatch import Budget, InputError, OutOfBudgetError
 from lastmatch.core.text.messages import say
 from lastmatch.mastermind import Board, TooFewGuessesError, hint, strategy
-from lastmatch.mastermind.kernels import loader
+from lastmatch.mastermind.kernels.work import Work
 from lastmatch.mastermind.restock import STOCK
 from lastmatch.mastermind.rules.board import BULLS_AND_COWS, CLASSIC
+from lastmatch.mastermind.solving.engine import GREEDY
 from lastmatch.mastermind.solving.stored import FOLDER, file_text, path_for
 from lastmatch.mastermind.solving.strategies import compare
+from lastmatch.native.machine_code import target_machine
 from tests.mastermind import plain
 
 HEURISTICS = ["first", "minmax", "expected", "entropy", "parts"]
@@ -206,7 +208,11 @@ def test_a_spent_budget_gives_no_tree():
 
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="reads x86 instructions")
 def test_scoring_compiles_to_vector_instructions():
-    functions = re.findall(r"^(\w+):\n(.*?)^\.Lfunc_end", loader.assembly("greedy"), re.M | re.S)
+    from lastmatch.native.compiling import compile_kernel
+
+    code = compile_kernel(GREEDY.module, GREEDY.function, (Work, int, int))
+    assembly = target_machine().emit_assembly(code)
+    functions = re.findall(r"^(\w+):\n(.*?)^\.Lfunc_end", assembly, re.M | re.S)
     scan = "".join(body for name, body in functions if re.search("cheapest|tally", name))
     # One comparison for blacks, and four for counting replies.
     assert len(re.findall(r"pcmpeqb\s.*%[xyz]mm", scan)) >= 5

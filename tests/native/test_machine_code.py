@@ -1,4 +1,3 @@
-import ctypes
 import gc
 
 import pytest
@@ -7,9 +6,10 @@ from llvmlite import binding as llvm
 from lastmatch.native.machine_code import ENTRY, CodeFile, foreign_symbols, link, target_machine
 
 DOUBLING = f"""
-define i64 @{ENTRY}(i64 %n) {{
+define i32 @{ENTRY}(ptr %result, ptr %exception, i64 %n) {{
   %twice = add i64 %n, %n
-  ret i64 %twice
+  store i64 %twice, ptr %result
+  ret i32 0
 }}
 """
 
@@ -26,8 +26,7 @@ def source(tmp_path, monkeypatch):
 
 def test_kept_code_is_linked_and_called(source):
     CodeFile("double", [source]).write(target_machine().emit_object(llvm.parse_assembly(DOUBLING)))
-    prototype = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64)
-    double = link(CodeFile("double", [source]).read(), prototype)
+    double = link(CodeFile("double", [source]).read())
     gc.collect()
     assert double(21) == 42
 

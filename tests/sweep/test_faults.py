@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from lastmatch import OutOfBudgetError
-from lastmatch.native.heap_kernels import COMPILING
+from lastmatch.native.kernels import COMPILING
 from lastmatch.sweep import sweep
 from lastmatch.sweep.jobs import Job
 from lastmatch.sweep.settings import Settings

@@ -19,11 +19,11 @@ from lastmatch.heaps.checkpoints import Checkpoint
 from lastmatch.heaps.cycles import Cycle, cycles_at_end
 from lastmatch.heaps.engines.cut_sets import GATHER_SETS, CutSets
 from lastmatch.heaps.engines.plain import Plain
+from lastmatch.heaps.engines.sizes import TILE
 from lastmatch.heaps.engines.tiles import FILL, Tiles
 from lastmatch.heaps.rules.cut import Cut
 from lastmatch.heaps.rules.heap_rule import Law, Rule, TakeAndBreak
 from lastmatch.heaps.rules.own_game import Searched, Searcher
-from lastmatch.native.sizes import TILE
 
 FIRST_LOOK = 256  # heaps computed before the first look for a period
 ALWAYS_PLAIN = 1024  # so that a short period is found with no kernel, however long the table

@@ -6,10 +6,13 @@ that needs nothing of Numba at run time is kept as an object file, which llvmlit
 
 from __future__ import annotations
 
+import ctypes
 import hashlib
 import os
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +25,25 @@ from lastmatch.core.files.saving import cache_folder, replace_file
 ENTRY = "lastmatch_kernel"
 
 _DIGEST_SIZE = hashlib.sha256().digest_size
+# Numba's convention: places for the result and an exception, then the argument; 0 is success.
+_PROTOTYPE = ctypes.CFUNCTYPE(ctypes.c_int32, *[ctypes.c_void_p] * 3)
+
+
+def sources_of(module: str) -> list[Path]:
+    """The files that can shape a module's code: this folder, and all that it imports of its own
+    top package by `from ... import`. They are read, since importing them would import Numba.
+    """
+    top = module.partition(".")[0]
+    root = Path(import_module(top).__path__[0]).parent
+    found, names = set(Path(__file__).parent.glob("*.py")), [module]
+    imports = re.compile(rf"\nfrom ({top}\b[\w.]*) import")
+    while names:
+        path = root.joinpath(*names.pop().split("."))
+        files = path.glob("*.py") if path.is_dir() else [path.with_suffix(".py")]
+        for source in set(files) - found:
+            found.add(source)
+            names += imports.findall(source.read_text("utf-8"))
+    return sorted(found)
 
 
 class CodeFile:
@@ -32,7 +54,7 @@ class CodeFile:
 
     def __init__(self, name: str, sources: Iterable[Path], variant: str = "") -> None:
         digest = hashlib.sha256(repr((variant, llvmlite.__version__, _processor())).encode())
-        for source in (Path(__file__), *sources):
+        for source in sources:
             digest.update(source.read_bytes())
         folder = os.environ.get("NUMBA_CACHE_DIR") or cache_folder("kernels")
         self.path = Path(folder) / f"{name}-{digest.hexdigest()[:32]}"
@@ -68,14 +90,21 @@ def target_machine() -> Any:
     return llvm.Target.from_triple(triple).create_target_machine(name, features, opt=3, jit=True)
 
 
-def link(code: bytes, prototype: Any) -> Any:
-    """The entry of an object file, as a function of this `ctypes` prototype."""
+def link(code: bytes) -> Callable[[int], int]:
+    """The entry of an object file, as a function of the address of its arguments."""
     linker = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
     linker.add_object_file(llvm.ObjectFileRef.from_data(code))
     linker.finalize_object()
-    function = prototype(linker.get_function_address(ENTRY))
-    function.linker = linker  # the code lives only as long as its linker
-    return function
+    function = _PROTOTYPE(linker.get_function_address(ENTRY))
+    vars(function)["linker"] = linker  # the code lives only as long as its linker
+
+    def entry(slots: int) -> int:
+        result, exception = ctypes.c_int64(), ctypes.c_void_p()
+        if function(ctypes.byref(result), ctypes.byref(exception), slots):
+            raise RuntimeError("A kernel raised an exception")
+        return result.value
+
+    return entry
 
 
 def _processor() -> tuple[str, str, str]:

@@ -8,9 +8,8 @@ import pytest
 
 from lastmatch import Budget, InputError
 from lastmatch.discover import evolve, score
-from lastmatch.discover.evolution import kernel
 from lastmatch.discover.evolution.formula import Expression, read_formula
-from lastmatch.discover.evolution.runs import decoded
+from lastmatch.discover.evolution.runs import JUDGE, decoded
 from lastmatch.discover.evolution.zeros import zeros_rule
 
 
@@ -33,10 +32,15 @@ def test_a_seed_fixes_the_run():
     assert len({run(seed) for seed in range(4)}) > 1
 
 
+def scratch(length, positions):
+    return np.zeros((length, positions), np.int64), np.zeros(length, np.uint8)
+
+
 def random_chromosome(rng, length, heaps):
     genes = np.zeros((length, 3), np.int64)
-    for gene in range(length):
-        kernel.draw_gene(genes, gene, heaps + 1, np.array([rng.random() for _ in range(3)]))
+    draws = np.array([[rng.random() for _ in range(3)] for _ in range(length)])
+    no_positions = np.zeros((heaps + 1, 0), np.int64), np.zeros(1, np.int64), np.zeros(0, np.int64)
+    JUDGE(None, genes, draws, *no_positions, False, False, *scratch(length, 0))
     return genes, [decoded(row, heaps) for row in genes.tolist()]
 
 
@@ -59,7 +63,8 @@ def test_the_kernel_scores_as_the_definition_does(misere, best_gene):
     for _ in range(150):
         chromosome, genes = random_chromosome(rng, 7, 2)
         scores = [plain(Expression.ending_at(genes, last)) for last in range(7)]
-        count, chosen = kernel.fitness(chromosome, problem, np.zeros((7, 16), np.int64))
+        verdict = JUDGE(None, chromosome, np.empty((0, 3)), *problem, *scratch(7, 16))
+        count, chosen = divmod(verdict, 7)
         assert count == scores[chosen] == (min(scores) if best_gene else scores[-1])
 
 

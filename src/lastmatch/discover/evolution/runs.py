@@ -16,8 +16,14 @@ from lastmatch.discover.evolution.formula import HEAP, NUMBER, OPERATORS, Expres
 from lastmatch.discover.evolution.graph import Graph, up_to_order
 from lastmatch.discover.evolution.report import Evolution
 from lastmatch.discover.evolution.trial import Trial
+from lastmatch.native.kernels import Kernel
 from lastmatch.resolver import GameLike
 
+JUDGE = Kernel("lastmatch.discover.evolution.kernel", "judge")
+MATE = Kernel("lastmatch.discover.evolution.kernel", "mate")
+
+MUTATIONS = 2
+DRAWS_A_MATING = 6 + 2 * MUTATIONS * 4
 LIMITS = {
     "runs": (1, 10**6),
     "population": (2, 10_000),
@@ -54,15 +60,14 @@ def one_run(
     budget: Budget,
 ) -> tuple[int, Expression]:
     """The fitness and the formula of the best individual, once it is perfect or time is up."""
-    from lastmatch.discover.evolution import kernel
-
     numbers, heaps = {state: index for index, state in enumerate(graph)}, len(next(iter(graph)))
     terminals = np.array([(heaps, *state) for state in graph], np.int64).T.copy()
     starts = np.array([*accumulate(map(len, graph.values()), initial=0)], np.int64)
     options = np.array([numbers[option] for row in graph.values() for option in row], np.int64)
-    problem = (terminals, starts, options, misere, settings.best_gene)
-    values = np.zeros((settings.genes, len(graph)), np.int64)
+    values, exact = np.zeros((settings.genes, len(graph)), np.int64), np.zeros(settings.genes, "u1")
+    problem = (terminals, starts, options, misere, bool(settings.best_gene), values, exact)
     people = np.zeros((settings.population, settings.genes, 3), np.int64)
+    children = people[:2].copy()
     scores = np.full(settings.population, len(graph) + 1)
     matings = settings.generations * (settings.population // 2)
     batch = max(
@@ -70,17 +75,15 @@ def one_run(
     )
     for index, genes in enumerate(people):
         budget.check()
-        for gene, chance in enumerate(rng.random((settings.genes, 3))):
-            kernel.draw_gene(genes, gene, heaps + 1, chance)
-        scores[index] = kernel.fitness(genes, problem, values)[0]
+        scores[index] = JUDGE(budget, genes, rng.random(genes.shape), *problem) // len(genes)
     with suppress(OutOfBudgetError):
         while matings and scores.min():
             budget.check(lambda: say("Fewest violations so far: {count}.", count=scores.min()))
-            draws = rng.random((min(batch, matings), kernel.DRAWS_A_MATING))
-            kernel.mate(people, scores, problem, values, draws)
+            draws = rng.random((min(batch, matings), DRAWS_A_MATING))
+            MATE(budget, people, scores, children, draws, *problem)
             matings -= len(draws)
     best = people[scores.argmin()]
-    count, last = kernel.fitness(best, problem, values)
+    count, last = divmod(JUDGE(budget, best, np.empty((0, 3)), *problem), len(best))
     return count, Expression.ending_at([decoded(row, heaps) for row in best.tolist()], last)
 
 

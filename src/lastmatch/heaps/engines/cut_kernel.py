@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from lastmatch.heaps.arrays import Array
+from lastmatch.heaps.engines.sizes import WORD
 from lastmatch.native.compiling import kernel
-from lastmatch.native.sizes import WORD
 
 # For each bit of a position within a word, the positions where that bit is clear.
 _LOWER_HALVES = (

@@ -12,12 +12,12 @@ import numpy as np
 
 from lastmatch.core.budget import Budget
 from lastmatch.heaps.arrays import Array
+from lastmatch.heaps.engines.sizes import WORD
 from lastmatch.heaps.rules.cut import Cut
 from lastmatch.heaps.rules.heap_rule import Leftover
-from lastmatch.native.heap_kernels import Kernel
-from lastmatch.native.sizes import WORD
+from lastmatch.native.kernels import Kernel
 
-GATHER_SETS = Kernel("cut_kernel", "gather_sets")
+GATHER_SETS = Kernel("lastmatch.heaps.engines.cut_kernel", "gather_sets")
 
 
 def set_bytes(rule: Cut, count: int) -> int:

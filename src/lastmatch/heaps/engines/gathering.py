@@ -17,20 +17,19 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from lastmatch.native.sizes import PAGE, ROWS_A_PAGE, TILE, WORD
+from lastmatch.heaps.engines.sizes import PAGE, ROWS_A_PAGE, TILE, WORD
 from lastmatch.native.vectors import (
     I8,
     I32,
     I64,
-    broadcast,
     constant,
     filled,
     keep_rolled,
-    load,
     or_into,
     pick,
-    pointer_to,
     prefetch,
+    read,
+    spread,
 )
 
 LINE_BITS = 512  # in a line of the cache
@@ -55,23 +54,22 @@ def gather_page(
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         def pointer(position: int, index: Any) -> Any:
-            kind = signature.args[position]
-            return pointer_to(context, builder, kind, arguments[position], index)
+            array = context.make_array(signature.args[position])
+            return builder.gep(array(context, builder, arguments[position]).data, [index])
 
         @contextmanager
         def loop(first: int, lanes: int) -> Iterator[Any]:
-            element = context.get_value_type(values.dtype)
             count = context.make_array(backs)(context, builder, arguments[3]).nitems
             start, xor = builder.add(arguments[2], I64(first)), builder.trunc(arguments[5], I32)
             with cgutils.for_range(builder, count) as probe:
                 source = builder.sub(start, builder.load(pointer(3, probe.index)))
                 if xors != types.none:
                     xor = builder.xor(xor, builder.load(pointer(4, probe.index)))
-                parts = load(builder, pointer(1, source), element, lanes)
-                for line in range(0, lanes, LINE_BITS // element.width):
+                parts = read(builder, pointer(1, source), lanes)
+                for line in range(0, lanes, LINE_BITS // values.dtype.bitwidth):
                     later = builder.add(source, I64(2 * TILE + line))
                     prefetch(builder, pointer(1, later))
-                yield builder.xor(parts, broadcast(builder, xor, element, lanes))
+                yield builder.xor(parts, spread(builder, xor, parts.type))
                 last = builder.block
             if lanes == AVX2_BYTES:  # two probes at a time would not fit in its 16 registers
                 keep_rolled(builder, last.terminator)

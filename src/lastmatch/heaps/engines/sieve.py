@@ -15,10 +15,10 @@ from lastmatch.core.text.messages import Message, say
 from lastmatch.heaps.arrays import Array
 from lastmatch.heaps.engines.plain import Plain
 from lastmatch.heaps.rules.heap_rule import TakeAndBreak
-from lastmatch.native.heap_kernels import Kernel
+from lastmatch.native.kernels import Kernel
 
-MARK_FROM_BELOW = Kernel("sieve_kernel", "mark_from_below")
-SIFT = Kernel("sieve_kernel", "sift")
+MARK_FROM_BELOW = Kernel("lastmatch.heaps.engines.sieve_kernel", "mark_from_below")
+SIFT = Kernel("lastmatch.heaps.engines.sieve_kernel", "sift")
 
 SEGMENT = 1 << 18  # heaps sieved at a time: they stay in the second-level cache
 LEAF = 1 << 12  # heaps below which a sieve beats halving again

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lastmatch.heaps.arrays import Array, chunks
-from lastmatch.native.sizes import PAGE, TILE
+from lastmatch.heaps.engines.sizes import PAGE, TILE
 
 WITNESSES_A_VALUE = 3
 WITNESSES_BELOW = 1 << 17

@@ -14,9 +14,10 @@ import numpy as np
 
 from lastmatch.heaps.arrays import Array
 from lastmatch.heaps.engines.gathering import gather_page
+from lastmatch.heaps.engines.sizes import ROWS_A_PAGE, TILE, WORD
 from lastmatch.native.compiling import kernel
-from lastmatch.native.heap_lanes import any_pair, lowest_bit, parity
-from lastmatch.native.sizes import ROWS_A_PAGE, STRIDE, TILE, WORD
+from lastmatch.native.kernels import LANES
+from lastmatch.native.vectors import equal_to, load, lowest_bit, parity, reverse
 
 PROBES_A_PASS = 128  # few enough streams to stay in the first-level cache
 
@@ -27,10 +28,11 @@ def _some_split(values: Array, splits: Array, heap: int, unequal: int, value: in
         rest = heap - take
         last = (rest - unequal) // 2
         part = 1
-        while part + STRIDE - 1 <= last:
-            if any_pair(values, part, rest - part, value):
+        while part + LANES - 1 <= last:
+            others = reverse(load(values, rest - part - (LANES - 1)))
+            if equal_to(load(values, part) ^ others, value):
                 return True
-            part += STRIDE
+            part += LANES
         for small in range(part, last + 1):
             if values[small] ^ values[rest - small] == value:
                 return True

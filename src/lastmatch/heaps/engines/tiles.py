@@ -9,13 +9,13 @@ import numpy as np
 
 from lastmatch.core.budget import Budget
 from lastmatch.heaps.arrays import Array
+from lastmatch.heaps.engines.sizes import PAGE, ROWS_A_PAGE, TILE
 from lastmatch.heaps.engines.sparse import SparseSpace, sparse_space
 from lastmatch.heaps.rules.heap_rule import TakeAndBreak
-from lastmatch.native.heap_kernels import Kernel
-from lastmatch.native.sizes import PAGE, ROWS_A_PAGE, TILE
+from lastmatch.native.kernels import Kernel
 
-FILL = Kernel("tile_kernel", "fill")
-GATHER_AHEAD = Kernel("tile_kernel", "gather_ahead")
+FILL = Kernel("lastmatch.heaps.engines.tile_kernel", "fill")
+GATHER_AHEAD = Kernel("lastmatch.heaps.engines.tile_kernel", "gather_ahead")
 
 # Heaps for each call of the kernel. Each block of a subtraction game reads the whole table once.
 TAKING_BLOCK = 1 << 16

@@ -1,1 +1,1 @@
-"""Numba kernels. Only `work` and `loader` are imported once the machine code is on disk."""
+"""The compiled searches. Once their machine code is in the cache, only `work` is imported."""

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from lastmatch.mastermind.kernels.lanes import kernel, lowest_bit, watch
 from lastmatch.mastermind.kernels.scoring import block_of, tally
-from lastmatch.mastermind.kernels.work import GUESS, LANES, LARGEST, Bytes, Ints, Longs, Work
+from lastmatch.mastermind.kernels.work import GUESS, LARGEST, Work
+from lastmatch.native.compiling import typed_kernel
+from lastmatch.native.kernels import LANES, Bytes, Ints, Longs
+from lastmatch.native.vectors import lowest_bit, watch
 
 NO_BAR = 1 << 60
 
 
-@kernel
+@typed_kernel
 def largest_part(w: Work, lane: int) -> int:
     """The largest part of one guess, after `tally`."""
     largest = 0
@@ -18,14 +20,14 @@ def largest_part(w: Work, lane: int) -> int:
     return largest
 
 
-@kernel
+@typed_kernel
 def can_win(w: Work, lane: int) -> bool:
     """Whether one guess is among the secrets, after `tally`."""
     wins: bool = w.sizes[(w.replies - 1) * LANES + lane] > 0
     return wins
 
 
-@kernel
+@typed_kernel
 def cost(w: Work, weights: Longs, lane: int) -> int:
     """The cost of one guess, after `tally`."""
     if w.minmax:
@@ -36,7 +38,7 @@ def cost(w: Work, weights: Longs, lane: int) -> int:
     return total
 
 
-@kernel
+@typed_kernel
 def even_cost(weights: Longs, n: int, parts: int) -> int:
     """The least that n secrets can cost in so many parts: that of an even split."""
     size, larger_parts = n // parts, n % parts
@@ -44,7 +46,7 @@ def even_cost(weights: Longs, n: int, parts: int) -> int:
     return total
 
 
-@kernel
+@typed_kernel
 def demands(w: Work, weights: Longs, n: int, bar: int, members: bool) -> tuple[int, int]:
     """The largest part and the fewest parts that a guess can have if it costs less than `bar`.
 
@@ -70,7 +72,7 @@ def demands(w: Work, weights: Longs, n: int, bar: int, members: bool) -> tuple[i
     return low, fewest
 
 
-@kernel
+@typed_kernel
 def cheapest(
     w: Work,
     weights: Longs,

@@ -5,7 +5,6 @@ from __future__ import annotations
 from numba import int64
 
 from lastmatch.mastermind.kernels.costs import NO_BAR, cheapest
-from lastmatch.mastermind.kernels.lanes import advance, kernel, watch
 from lastmatch.mastermind.kernels.scoring import pack, part_among, part_size, split
 from lastmatch.mastermind.kernels.symmetry import (
     absent_colours,
@@ -23,15 +22,17 @@ from lastmatch.mastermind.kernels.work import (
     NODE_INTS,
     NODES,
     PREPARE,
-    Ints,
     Work,
 )
+from lastmatch.native.compiling import typed_kernel
+from lastmatch.native.kernels import Ints
+from lastmatch.native.vectors import advance, watch
 
 # Against fewer secrets, scoring a guess takes less time than asking whether it is needed.
 WORTH_SYMMETRY = 150
 
 
-@kernel
+@typed_kernel
 def prepare(w: Work) -> None:
     """Fill the tables of a board from its list of codes."""
     for code in range(w.guesses):
@@ -43,7 +44,7 @@ def prepare(w: Work) -> None:
     pack(w, w.everything, w.guesses, w.table)
 
 
-@kernel
+@typed_kernel
 def choose(w: Work, level: int, secrets: Ints, n: int) -> int:
     """The cheapest guess for a level's packed secrets: a member if it can be, then the lowest."""
     w.state[GUESS] = secrets[0]
@@ -68,7 +69,7 @@ def choose(w: Work, level: int, secrets: Ints, n: int) -> int:
     return chosen
 
 
-@kernel
+@typed_kernel
 def grow(w: Work, level: int, key: int, secrets: Ints, n: int) -> None:
     """Write the tree of a set to `nodes`, each node before those below it."""
     node = advance(w.nodes, w.state[NODES] * NODE_INTS)
@@ -95,8 +96,8 @@ def grow(w: Work, level: int, key: int, secrets: Ints, n: int) -> None:
     w.state[DONE] += node[4]
 
 
-@kernel
-def entry(w: Work, job: int, n: int) -> int:
+@typed_kernel
+def do_job(w: Work, job: int, n: int) -> int:
     """Do a job on the n secrets of level 0."""
     if job == PREPARE:
         prepare(w)

@@ -6,8 +6,10 @@ A set's 64-bit mark is stored XOR the finding, so that a torn entry matches no s
 
 from __future__ import annotations
 
-from lastmatch.mastermind.kernels.lanes import advance, kernel, watch
-from lastmatch.mastermind.kernels.work import NEVER, Ints, Work
+from lastmatch.mastermind.kernels.work import NEVER, Work
+from lastmatch.native.compiling import typed_kernel
+from lastmatch.native.kernels import Ints
+from lastmatch.native.vectors import advance, watch
 
 TOTAL_SHIFT = 23
 EXACT = 1 << 22
@@ -15,7 +17,7 @@ GUESS_BITS = EXACT - 1
 BUCKET = 8  # four entries of two numbers: one cache line
 
 
-@kernel
+@typed_kernel
 def scramble(number: int) -> int:
     """A hash of a number, by the multipliers of SplitMix64."""
     number = (number + 1) * -0x61C8864680B583EB
@@ -24,7 +26,7 @@ def scramble(number: int) -> int:
     return number ^ number >> 31 & 0x1FFFFFFFF
 
 
-@kernel
+@typed_kernel
 def name_of(w: Work, level: int, secrets: Ints, n: int) -> tuple[int, int]:
     """Two hashes of a set and any limit on the guesses left: its place, and its mark there."""
     place = mark = scramble(-2 - (w.question[0] - level) * w.stride)
@@ -34,13 +36,13 @@ def name_of(w: Work, level: int, secrets: Ints, n: int) -> tuple[int, int]:
     return (place >> 32 & w.memo_mask) * BUCKET, mark
 
 
-@kernel
+@typed_kernel
 def finding(total: int, exact: bool, guess: int) -> int:
     """Three facts as one number. Of two findings about a set, the larger says more."""
     return min(total, NEVER) << TOTAL_SHIFT | exact * EXACT | guess
 
 
-@kernel
+@typed_kernel
 def recall(w: Work, name: tuple[int, int]) -> int:
     """The finding about a set, or 0."""
     bucket, mark = advance(w.memo, name[0]), name[1]
@@ -51,7 +53,7 @@ def recall(w: Work, name: tuple[int, int]) -> int:
     return 0
 
 
-@kernel
+@typed_kernel
 def remember(w: Work, name: tuple[int, int], found: int) -> None:
     """Keep a finding, in place of the smallest set's. One made after a stop may be false."""
     if watch(w.stop):

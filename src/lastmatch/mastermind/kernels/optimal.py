@@ -8,7 +8,6 @@ solving the part. The weight of a part is the bound from its size, which is exac
 from __future__ import annotations
 
 from lastmatch.mastermind.kernels.costs import can_win, cheapest, cost, demands
-from lastmatch.mastermind.kernels.lanes import advance, kernel, lowest_bit, watch
 from lastmatch.mastermind.kernels.memo import (
     EXACT,
     GUESS_BITS,
@@ -34,49 +33,40 @@ from lastmatch.mastermind.kernels.symmetry import (
     start_symmetries,
     symmetries_at,
 )
-from lastmatch.mastermind.kernels.work import (
-    DONE,
-    GUESS,
-    LANES,
-    LARGEST,
-    NEVER,
-    SHARING,
-    SLOTS,
-    Bytes,
-    Ints,
-    Longs,
-    Work,
-)
+from lastmatch.mastermind.kernels.work import DONE, GUESS, LARGEST, NEVER, SHARING, SLOTS, Work
+from lastmatch.native.compiling import typed_kernel
+from lastmatch.native.kernels import LANES, Bytes, Ints, Longs
+from lastmatch.native.vectors import advance, lowest_bit, watch
 
 OUTSIDER = EXACT  # in a candidate, the bit that sorts it after the guesses that can win
 WORTH_SHARING = 16  # threads share out the candidates of the first set that has this many
 
 
-@kernel
+@typed_kernel
 def members_at(w: Work, level: int) -> Bytes:
     """Where a level keeps its secrets in blocks."""
     return block_of(w, w.members, level * w.room)
 
 
-@kernel
+@typed_kernel
 def parts_at(w: Work, level: int) -> Ints:
     """Where a level's secrets go when they are split."""
     return advance(w.secrets, (level + 1) * w.room)
 
 
-@kernel
+@typed_kernel
 def part(w: Work, level: int, slot: int) -> Ints:
     """The secrets of one reply to the guess that a level is trying."""
     return part_among(w, level, slot, parts_at(w, level))
 
 
-@kernel
+@typed_kernel
 def part_weights(w: Work, level: int) -> Longs:
     """By size, a lower bound on the total of a part that a guess on this level leaves."""
     return advance(w.weights, (w.question[0] - level - 1) * w.stride)
 
 
-@kernel
+@typed_kernel
 def look_ahead(w: Work, level: int, secrets: Ints, n: int) -> int:
     """A finding about a set: from the memo, or else the least bound of any guess."""
     name = name_of(w, level, secrets, n)
@@ -94,7 +84,7 @@ def look_ahead(w: Work, level: int, secrets: Ints, n: int) -> int:
     return found
 
 
-@kernel
+@typed_kernel
 def list_candidates(w: Work, level: int, secrets: Ints, n: int, limit: int) -> int:
     """List the guesses whose bound is below a limit, as numbers that sort by it; count them."""
     weights, candidates = part_weights(w, level), advance(w.candidates, level * w.guesses)
@@ -122,7 +112,7 @@ def list_candidates(w: Work, level: int, secrets: Ints, n: int, limit: int) -> i
     return listed
 
 
-@kernel
+@typed_kernel
 def sort(numbers: Longs, count: int) -> None:
     """Shell sort."""
     gap = count
@@ -136,7 +126,7 @@ def sort(numbers: Longs, count: int) -> None:
             numbers[place] = number
 
 
-@kernel
+@typed_kernel
 def bound_guess(w: Work, level: int, secrets: Ints, n: int, guess: int, limit: int) -> int:
     """Split a set and bound the guess's total, short of solving a part. Fills `known`."""
     split(w, level, secrets, members_at(w, level), n, guess, parts_at(w, level))
@@ -157,7 +147,7 @@ def bound_guess(w: Work, level: int, secrets: Ints, n: int, guess: int, limit: i
     return total
 
 
-@kernel
+@typed_kernel
 def solve(w: Work, level: int, secrets: Ints, n: int, limit: int) -> int:
     """The exact finding about a set if its total is below `limit`, else a bound that is not."""
     if level == w.levels - 2:
@@ -198,8 +188,8 @@ def solve(w: Work, level: int, secrets: Ints, n: int, limit: int) -> int:
     return found
 
 
-@kernel
-def entry(w: Work, limit: int, n: int) -> int:
+@typed_kernel
+def best_guess(w: Work, limit: int, n: int) -> int:
     """The best guess for the n secrets of level 0, or -1 if no total is below the limit."""
     start_symmetries(w)
     found = solve(w, 0, w.secrets, n, limit)

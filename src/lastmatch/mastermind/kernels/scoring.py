@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from lastmatch.mastermind.kernels.lanes import (
+from lastmatch.mastermind.kernels.work import CHUNK, SLOTS, Work
+from lastmatch.native.compiling import typed_kernel
+from lastmatch.native.kernels import LANES, Bytes, Ints
+from lastmatch.native.vectors import (
     ByteLanes,
     IntLanes,
     advance,
@@ -11,23 +14,20 @@ from lastmatch.mastermind.kernels.lanes import (
     count_above,
     count_equal,
     int_lanes,
-    kernel,
     larger,
-    load_bytes,
-    load_ints,
+    load,
     store,
     widen,
 )
-from lastmatch.mastermind.kernels.work import CHUNK, LANES, SLOTS, Bytes, Ints, Work
 
 
-@kernel
+@typed_kernel
 def block_of(w: Work, blocks: Bytes, first: int) -> Bytes:
     """The block that starts with the code in place `first`, a multiple of 64."""
     return advance(blocks, first * (w.pegs + w.colours))
 
 
-@kernel
+@typed_kernel
 def pack(w: Work, codes: Ints, count: int, blocks: Bytes) -> None:
     """Lay codes out in blocks."""
     for first in range(0, count, LANES):
@@ -41,30 +41,30 @@ def pack(w: Work, codes: Ints, count: int, blocks: Bytes) -> None:
                 block[(w.pegs + code[peg]) * LANES + lane] += 1
 
 
-@kernel
+@typed_kernel
 def score_block(w: Work, block: Bytes, code: int) -> ByteLanes:
     """The keys of the replies between one code and the 64 of a block."""
     black = hits = byte_lanes(0)
     for peg in range(w.pegs):
         colour = w.codes[code * w.pegs + peg]
-        black = count_equal(black, load_bytes(block, peg * LANES), colour)
+        black = count_equal(black, load(block, peg * LANES), colour)
         # The k-th peg of a colour earns a mark if the other code has k of that colour.
-        counts = load_bytes(block, (w.pegs + colour) * LANES)
+        counts = load(block, (w.pegs + colour) * LANES)
         hits = count_above(hits, counts, w.earlier[code * w.pegs + peg])
     return (black << 4) + hits
 
 
-@kernel
+@typed_kernel
 def add_sizes(w: Work, slot: int, counts: ByteLanes, start: int) -> IntLanes:
     """Add a chunk's counts to the sizes of one reply's parts."""
     sizes = widen(counts)
     if start:
-        sizes = sizes + load_ints(w.sizes, slot * LANES)
+        sizes = sizes + load(w.sizes, slot * LANES)
     store(w.sizes, slot * LANES, sizes)
     return sizes
 
 
-@kernel
+@typed_kernel
 def tally(w: Work, block: Bytes, lanes: int, secrets: Ints, n: int, most: int, fewest: int) -> int:
     """Fill `sizes` for the first `lanes` guesses of a block, and give a bit for each that is
     still worth a look: it has `fewest` parts or more, none above `most`. Stops once none is.
@@ -78,7 +78,7 @@ def tally(w: Work, block: Bytes, lanes: int, secrets: Ints, n: int, most: int, f
         for slot in range(0, w.replies, 4):
             a = b = c = d = byte_lanes(0)
             for i in range(count):
-                keys = load_bytes(w.marks, i * LANES)
+                keys = load(w.marks, i * LANES)
                 a = count_equal(a, keys, w.keys[slot])
                 b = count_equal(b, keys, w.keys[slot + 1])
                 c = count_equal(c, keys, w.keys[slot + 2])
@@ -95,7 +95,7 @@ def tally(w: Work, block: Bytes, lanes: int, secrets: Ints, n: int, most: int, f
     return alive
 
 
-@kernel
+@typed_kernel
 def split(
     w: Work, level: int, secrets: Ints, members: Bytes, n: int, guess: int, parts: Ints
 ) -> None:
@@ -115,13 +115,13 @@ def split(
         parts[edges[slot]] = secrets[i]
 
 
-@kernel
+@typed_kernel
 def part_among(w: Work, level: int, slot: int, parts: Ints) -> Ints:
     """The secrets of one reply, after `split`."""
     return advance(parts, w.edges[level * SLOTS + slot])
 
 
-@kernel
+@typed_kernel
 def part_size(w: Work, level: int, slot: int) -> int:
     """How many secrets one reply has, after `split`."""
     size: int = w.edges[level * SLOTS + slot + 1] - w.edges[level * SLOTS + slot]

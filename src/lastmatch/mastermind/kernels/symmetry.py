@@ -8,19 +8,19 @@ from __future__ import annotations
 
 from numba import int64
 
-from lastmatch.mastermind.kernels.lanes import advance, kernel, lowest_bit
 from lastmatch.mastermind.kernels.work import (
     COLOUR_MAP,
     FEW_SYMMETRIES,
     FULL_LEVELS,
     SYMMETRY_BYTES,
-    Bytes,
-    Ints,
     Work,
 )
+from lastmatch.native.compiling import typed_kernel
+from lastmatch.native.kernels import Bytes, Ints
+from lastmatch.native.vectors import advance, lowest_bit
 
 
-@kernel
+@typed_kernel
 def symmetries_at(w: Work, level: int) -> Bytes:
     """Where a level keeps its symmetries."""
     full = min(level, FULL_LEVELS)
@@ -28,7 +28,7 @@ def symmetries_at(w: Work, level: int) -> Bytes:
     return advance(w.symmetries, before * SYMMETRY_BYTES)
 
 
-@kernel
+@typed_kernel
 def narrow(w: Work, source: Bytes, level: int, to_level: int, guess: int) -> None:
     """Give `to_level` those of a level's symmetries that also leave a guess as it is."""
     code = advance(w.codes, guess * w.pegs)
@@ -56,7 +56,7 @@ def narrow(w: Work, source: Bytes, level: int, to_level: int, guess: int) -> Non
     w.groups[2 * to_level + 1] = named
 
 
-@kernel
+@typed_kernel
 def start_symmetries(w: Work) -> None:
     """Give level 0 the symmetries of the guesses played so far."""
     w.groups[0] = w.orders
@@ -69,7 +69,7 @@ def start_symmetries(w: Work) -> None:
         played = advance(played, 1)
 
 
-@kernel
+@typed_kernel
 def absent_colours(w: Work, secrets: Ints, n: int) -> int:
     """A bit for each colour that no secret has."""
     absent = (1 << w.colours) - 1
@@ -79,14 +79,14 @@ def absent_colours(w: Work, secrets: Ints, n: int) -> int:
     return absent
 
 
-@kernel
+@typed_kernel
 def unplayed_colours(w: Work, level: int, absent: int) -> int:
     """A bit for each colour that is neither played nor ruled out."""
     unplayed: int = (1 << w.colours) - 1 & ~w.groups[2 * level + 1] & ~absent
     return unplayed
 
 
-@kernel
+@typed_kernel
 def has_symmetry(w: Work, level: int, absent: int) -> bool:
     """Whether `is_lowest` can be false."""
     unplayed = unplayed_colours(w, level, absent)
@@ -94,7 +94,7 @@ def has_symmetry(w: Work, level: int, absent: int) -> bool:
     return several or absent & (absent - 1) != 0 or unplayed & (unplayed - 1) != 0
 
 
-@kernel
+@typed_kernel
 def is_lowest(w: Work, level: int, absent: int, guess: int) -> bool:
     """Whether no symmetry turns a guess into a lower one."""
     code = advance(w.codes, guess * w.pegs)

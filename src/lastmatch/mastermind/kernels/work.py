@@ -7,14 +7,10 @@ with its colour, then a row for each colour, with its count. A level is a depth 
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple
 
-# Pointers to uint8, int32 and int64. Python fills them in with addresses.
-Bytes: TypeAlias = Any
-Ints: TypeAlias = Any
-Longs: TypeAlias = Any
+from lastmatch.native.kernels import Bytes, Ints, Longs
 
-LANES = 64
 CHUNK = 255  # as many secrets as a byte can count
 SLOTS = 48  # room for the 44 replies of 8 pegs
 LEVELS = 32

@@ -56,13 +56,12 @@ def _search(
     name: str, codes: Codes, secrets: CodeSet, played: list[str], consistent: bool, budget: Budget
 ) -> str:
     budget.check()
-    from lastmatch.mastermind.solving.engine import load_kernel
+    from lastmatch.mastermind.solving.engine import load_kernels
     from lastmatch.mastermind.solving.searches import Greedy, Optimal
 
     # The first use compiles. That is not charged, or the first answer would be the worst.
     seconds = max(budget.seconds_left, MOMENT)
-    for kernel in ("greedy", "optimal") if name == "optimal" else ("greedy",):
-        load_kernel(kernel, budget)
+    load_kernels(budget, optimal=name == "optimal")
     budget = Budget(seconds, budget.megabytes, budget.progress)
     room = secrets.bit_count()
     if name in HEURISTICS:

@@ -16,14 +16,12 @@ from typing import Any
 from lastmatch.core.budget import Budget, usable_cores
 from lastmatch.core.errors import OutOfBudgetError
 from lastmatch.core.text.messages import Message, say
-from lastmatch.mastermind.kernels import loader
 from lastmatch.mastermind.kernels.work import (
     CHUNK,
     COLOUR_MAP,
     DONE,
     FEW_SYMMETRIES,
     FULL_LEVELS,
-    LANES,
     LEVELS,
     PREPARE,
     SLOTS,
@@ -33,6 +31,10 @@ from lastmatch.mastermind.kernels.work import (
 )
 from lastmatch.mastermind.rules.board import BLANK, Reply
 from lastmatch.mastermind.rules.codes import Codes, CodeSet, indices
+from lastmatch.native.kernels import LANES, Kernel
+
+GREEDY = Kernel("lastmatch.mastermind.kernels.greedy", "do_job")
+OPTIMAL = Kernel("lastmatch.mastermind.kernels.optimal", "best_guess")
 
 POLL_SECONDS = 0.05
 MOST_USUAL_THREADS = 8
@@ -82,16 +84,11 @@ class Memory:
         numbers = array(kind, values)
         self.reserve(field, kind, len(numbers))[: len(numbers)] = memoryview(numbers)
 
-    def call(self, entry: loader.Entry, first: int, second: int) -> int:
-        """Run a kernel on this work."""
-        record = array("q", self.work)
-        return entry(record.buffer_info()[0], first, second)
 
-
-def load_kernel(name: str, budget: Budget) -> loader.Entry:
-    """A kernel's entry, with a word to the user if it must be compiled first."""
-    report = budget.progress or (lambda _: None)
-    return loader.load(name, lambda: report(say("Compiling for this computer. It is done once.")))
+def load_kernels(budget: Budget, optimal: bool = False) -> None:
+    """Load what a search needs before its threads start, where the budget hears of compiling."""
+    for kernel in (GREEDY, OPTIMAL) if optimal else (GREEDY,):
+        kernel.load(budget, Work, int, int)
 
 
 def whole_blocks(count: int) -> int:
@@ -100,7 +97,7 @@ def whole_blocks(count: int) -> int:
 
 
 @lru_cache(maxsize=2)
-def board_memory(codes: Codes, greedy: loader.Entry) -> Memory:
+def board_memory(codes: Codes) -> Memory:
     """The tables of a board, which every search on it shares."""
     board, symbols = codes.board, codes.board.symbols
     memory = Memory(
@@ -126,7 +123,7 @@ def board_memory(codes: Codes, greedy: loader.Entry) -> Memory:
     memory.reserve("earlier", "B", len(codes.text))
     memory.reserve("everything", "i", codes.count)
     memory.reserve("table", "B", whole_blocks(codes.count) * (board.pegs + len(symbols)))
-    memory.call(greedy, PREPARE, 0)
+    GREEDY(None, memory.work, PREPARE, 0)
     return memory
 
 
@@ -152,12 +149,20 @@ class Worker(Memory):
         for field, (kind, length) in scratch.items():
             self.reserve(field, kind, length)
 
-    def pose(self, secrets: CodeSet, played: Sequence[str], left: int = 0, threads: int = 1) -> int:
-        """Set the secrets that remain after some guesses as the question; count them."""
+    def ask(
+        self,
+        kernel: Kernel,
+        argument: int,
+        secrets: CodeSet,
+        played: Sequence[str],
+        left: int = 0,
+        threads: int = 1,
+    ) -> int:
+        """Run a kernel on the secrets that remain after some guesses."""
         members = array("i", indices(secrets))
         self.views["secrets"][: len(members)] = memoryview(members)
         self.fill("question", "q", [left, threads, *map(self.codes.index, played), -1])
-        return len(members)
+        return kernel(None, self.work, argument, len(members))
 
 
 class Crew:

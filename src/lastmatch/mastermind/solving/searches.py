@@ -12,6 +12,8 @@ from lastmatch.mastermind.kernels.work import CHOOSE, GROW, LEVELS, NEVER, NODE_
 from lastmatch.mastermind.rules.board import Reply
 from lastmatch.mastermind.rules.codes import Codes, CodeSet
 from lastmatch.mastermind.solving.engine import (
+    GREEDY,
+    OPTIMAL,
     Crew,
     Memory,
     Scratch,
@@ -19,7 +21,7 @@ from lastmatch.mastermind.solving.engine import (
     Worker,
     board_memory,
     key_of,
-    load_kernel,
+    load_kernels,
     scratch_bytes,
     whole_blocks,
 )
@@ -45,9 +47,9 @@ class Greedy:
         budget: Budget,
     ) -> None:
         self.codes, self.threads, self.budget = codes, threads, budget
-        self.entry = load_kernel("greedy", budget)
+        load_kernels(budget)
         self.search = Memory(
-            board_memory(codes, self.entry),
+            board_memory(codes),
             consistent=consistent,
             lowest=heuristic is None,
             minmax=bool(heuristic and not heuristic.weight),
@@ -75,7 +77,7 @@ class Greedy:
         """The guess for the secrets that remain after the guesses played."""
 
         def task(worker: Worker) -> int:
-            return worker.call(self.entry, CHOOSE, worker.pose(secrets, played))
+            return worker.ask(GREEDY, CHOOSE, secrets, played)
 
         crew = self._crew(secrets.bit_count(), growing=False)
         return self.codes[crew.run(task, lambda: say("Comparing the guesses…"), threads=1)]
@@ -92,7 +94,7 @@ class Greedy:
 
         def task(worker: Worker) -> int:
             for reply in _draw(pending):
-                count = worker.call(self.entry, GROW, worker.pose(parts[reply], [first]))
+                count = worker.ask(GREEDY, GROW, parts[reply], [first])
                 grown[reply] = worker.views["nodes"][: count * NODE_INTS].tolist()
             return 0
 
@@ -135,12 +137,11 @@ class Optimal:
         self.codes, self.threads, self.budget = codes, threads, budget
         # A longer limit cannot bind: a search that went so deep would stop with an error.
         self.max_guesses = max_guesses if max_guesses and max_guesses < LEVELS else None
-        tables = board_memory(codes, load_kernel("greedy", budget))
-        self.entry = load_kernel("optimal", budget)
+        load_kernels(budget, optimal=True)
         most_buckets = min(budget.megabytes, 1024) * 2**20 // 4 // MEMO_BUCKET_BYTES
         buckets = 1 << min(room * room // 16 + 1, most_buckets).bit_length() - 1
         self.search = search = Memory(
-            tables,
+            board_memory(codes),
             room=whole_blocks(room),
             consistent=consistent,
             win_bonus=1,
@@ -191,7 +192,7 @@ class Optimal:
         threads = len(self.crew.workers) if secrets.bit_count() >= WORTH_THREADS else 1
 
         def task(worker: Worker) -> int:
-            return worker.call(self.entry, NEVER, worker.pose(secrets, played, left, threads))
+            return worker.ask(OPTIMAL, NEVER, secrets, played, left, threads)
 
         def status() -> Message:
             return say("Sets of secrets examined: {done}", done=self.crew.done)

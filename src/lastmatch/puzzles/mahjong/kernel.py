@@ -5,15 +5,14 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from lastmatch.native.jit import cached_jit
-from lastmatch.puzzles.mahjong.tables import BASE, Numbers
+from lastmatch.native.compiling import kernel
+from lastmatch.puzzles.mahjong.tables import BASE, REFUSED, Numbers
 from lastmatch.puzzles.mahjong.tiles import COPIES, FULL_HAND, KINDS, ORPHANS
 
-REFUSED = -1
 
-
-@cached_jit
+@kernel
 def look_up(
+    found: NDArray[np.int8],
     hands: NDArray[np.uint8],
     suit: Numbers,
     honours: Numbers,
@@ -22,9 +21,8 @@ def look_up(
     whole: Numbers,
     seven_pairs: bool,
     orphans: bool,
-) -> NDArray[np.int8]:
-    """The deficiency of each row of 34 counts, or REFUSED if it is not a hand."""
-    found = np.empty(len(hands), np.int8)
+) -> int:
+    """Fill `found` with the deficiency of each row of 34 counts, or REFUSED if it is not a hand."""
     for row in range(len(hands)):
         size = most = pairs = kinds = 0
         for tile in range(KINDS):
@@ -53,4 +51,4 @@ def look_up(
                 paired |= hands[row, tile] > 1
             lacking = min(lacking, FULL_HAND - held - paired)
         found[row] = lacking
-    return found
+    return 0

@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from lastmatch.core.errors import InputError
 from lastmatch.core.text.messages import say
-from lastmatch.puzzles.mahjong.tables import BASE, Numbers, tables
+from lastmatch.native.kernels import Kernel
+from lastmatch.puzzles.mahjong.tables import BASE, REFUSED, Numbers, tables
 from lastmatch.puzzles.mahjong.tiles import (
     COPIES,
     FULL_HAND,
@@ -26,6 +27,7 @@ from lastmatch.puzzles.mahjong.tiles import (
     wrong_counts,
 )
 
+LOOK_UP = Kernel("lastmatch.puzzles.mahjong.kernel", "look_up")
 _DIGITS = bytes.maketrans(bytes(range(BASE)), b"01234")
 
 
@@ -38,8 +40,6 @@ def deficiencies(
     hands: ArrayLike, *, seven_pairs: bool = False, orphans: bool = False
 ) -> NDArray[np.int8]:
     """The deficiency of each row of 27 or 34 counts, by a compiled kernel."""
-    from lastmatch.puzzles.mahjong.kernel import REFUSED, look_up
-
     try:
         given = np.asarray(hands)
     except ValueError:
@@ -52,7 +52,8 @@ def deficiencies(
     if given.shape[1] == SUITED:
         counts = np.pad(counts, ((0, 0), (0, KINDS - SUITED)))
     *by_suits, whole = tables()
-    found: NDArray[np.int8] = look_up(counts, *by_suits, whole[MELDS], seven_pairs, orphans)
+    found = np.empty(len(counts), np.int8)
+    LOOK_UP(None, found, counts, *by_suits, whole[MELDS], bool(seven_pairs), bool(orphans))
     # The kernel takes only whole hands. What it refuses has declared melds, or is no hand.
     rest = np.flatnonzero(found == REFUSED)
     sizes = counts[rest].sum(axis=1)

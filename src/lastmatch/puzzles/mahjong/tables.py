@@ -24,6 +24,7 @@ from lastmatch.puzzles.mahjong.shapes import (
 from lastmatch.puzzles.mahjong.tiles import COPIES, FULL_HAND
 
 BASE = COPIES + 1
+REFUSED = -1  # in place of a deficiency
 
 Bytes = NDArray[np.uint8]
 Numbers = NDArray[np.uint16]

@@ -26,7 +26,7 @@ from lastmatch.heaps import Octal, period
 from lastmatch.heaps.engines.tiles import FILL
 from lastmatch.heaps.periods import NO_BOUND
 from lastmatch.heaps.sequence import Sequence
-from lastmatch.native.heap_kernels import COMPILING
+from lastmatch.native.kernels import COMPILING
 from lastmatch.resolver import is_rules_text, resolve
 from lastmatch.sweep.jobs import Job
 from lastmatch.sweep.rows import Fault, answer_row, fault_row

@@ -14,7 +14,7 @@ from lastmatch.core.files.clashes import claim_output
 from lastmatch.core.text.messages import Message
 from lastmatch.heaps.arrays import free_megabytes
 from lastmatch.heaps.checkpoints import PASSED_OVER, RESUMING, SAVED
-from lastmatch.native.heap_kernels import COMPILING
+from lastmatch.native.kernels import COMPILING
 from lastmatch.resolver import GameLike, is_rules_text, resolve
 
 _NOTICES = {notice.id for notice in (COMPILING, RESUMING, SAVED, PASSED_OVER)}

@@ -4,4 +4,3 @@ TILE = 64  # consecutive heaps whose options are gathered together
 WORD = 64  # consecutive values whose presence is kept in one integer
 PAGE = 128  # consecutive values that are gathered together
 ROWS_A_PAGE = PAGE // WORD
-STRIDE = 64  # splits of one heap that are compared together
