@@ -73,6 +73,17 @@ def test_the_first_player_can_win_from_a_fair_start(game):
         assert solver.judge(fair_start(solver, rng)).outcome == "win"
 
 
+@pytest.mark.parametrize(
+    "name", ["convex:line:7:2,5", "convex:sets:a;b;a,b;b,c;a,b,c;b,c,d;a,b,c,d", "take:22"]
+)
+def test_a_fair_start_is_not_won_in_one_move(name):
+    solver = Solver(lastmatch.game(name), lastmatch.Budget(60))
+    for rng in [None, *map(Random, range(10))]:
+        verdict = solver.solve(fair_start(solver, rng))
+        assert verdict.outcome == "win"
+        assert not any(solver.game.is_over(move.to) for move in verdict.winning_moves)
+
+
 def test_bad_requests():
     with pytest.raises(lastmatch.UnreadableError, match="easy, medium or hard"):
         lastmatch.bot("21", "expert")

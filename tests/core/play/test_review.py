@@ -1,3 +1,4 @@
+import re
 from functools import cache
 from random import Random
 
@@ -54,6 +55,19 @@ def test_a_second_try_accepts_every_winning_move_and_no_other():
     solver = Solver(nim, lastmatch.Budget(60))
     accepted = [o for o in nim.options((3, 5, 7)) if judge_attempt(solver, (3, 5, 7), o)[0]]
     assert accepted == [(2, 5, 7), (3, 4, 7), (3, 5, 6)]
+
+
+def test_a_hint_admits_that_it_knows_no_winning_move():
+    solver = Solver(lastmatch.game("chomp"), lastmatch.Budget(0.05))
+    found = hint(solver, solver.game.parse("12x20"))
+    assert str(found.message).endswith("you can win. But no winning move is known.")
+
+
+@pytest.mark.parametrize("lang", ["en", "ru", "et"])
+@pytest.mark.parametrize(("game", "position"), [("wythoff", (3, 2)), ("21", (21,))])
+def test_a_hint_runs_no_two_numbers_together(game, position, lang):
+    words = hint(Solver(lastmatch.game(game), lastmatch.Budget(60)), position).message.render(lang)
+    assert not re.search(r"\d\. \d", words)
 
 
 def test_a_hint_is_honest_when_no_move_wins():

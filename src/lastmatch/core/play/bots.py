@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from random import Random
 from typing import Generic
 
@@ -18,6 +18,7 @@ from lastmatch.core.text.messages import excerpt, say
 from lastmatch.core.verdict import Basis, Move, Outcome, P
 
 SECONDS_A_MOVE = 5.0
+STARTS_TRIED = 50
 
 
 @dataclass(frozen=True)
@@ -144,13 +145,24 @@ class Bot(Generic[P]):
 def fair_start(solver: Solver[P], rng: Random | None = None) -> P:
     """A start from which the first player can win: the usual one if it is so, else one nearby.
 
-    With `rng` it is drawn at random. A game that has no such start gets its usual one.
+    With `rng` it is drawn at random. One that is won in a single move is a last resort, and a
+    game that has no such start at all gets its usual one.
     """
     game = solver.game
     draw = rng or Random(0)
     usual = game.random_start(rng) if rng else game.start()
-    nearby = [] if rng else list(islice(game.options(usual), 1))
-    for position in [usual, *nearby, *(game.random_start(draw) for _ in range(50))]:
-        if solver.judge(position).outcome is not Outcome.LOSS and not game.is_over(position):
+    nearby = islice(game.options(usual), STARTS_TRIED)
+    drawn = (game.random_start(draw) for _ in range(STARTS_TRIED))
+    short = []
+    for position in chain([usual], [] if rng else islice(nearby, 1), drawn, nearby):
+        if wins_at_once(game, position):
+            short.append(position)
+        elif solver.judge(position).outcome is not Outcome.LOSS and not game.is_over(position):
             return position
-    return usual
+    return short[0] if short else usual
+
+
+def wins_at_once(game: Game[P], position: P) -> bool:
+    """Whether a move is in sight that ends the game and wins it."""
+    options = islice(game.options(position), MOST_OPTIONS_SAMPLED)
+    return any(game.is_over(option) and game.ending(option) is Outcome.LOSS for option in options)

@@ -8,7 +8,7 @@ from typing import Generic
 
 from lastmatch.core.explanation import headline
 from lastmatch.core.game import check_move
-from lastmatch.core.play.bots import fair_start
+from lastmatch.core.play.bots import fair_start, wins_at_once
 from lastmatch.core.play.review import Review, drawing_moves, mover, punishment
 from lastmatch.core.solver import Solver
 from lastmatch.core.text.messages import Message, say
@@ -34,14 +34,19 @@ def hint(solver: Solver[P], position: P) -> MoveHint[P]:
     if move is None:
         if claim.outcome is Outcome.LOSS and claim.basis is not Basis.CONJECTURE:
             return MoveHint(say("No move wins from here. Make a small one, and wait for a slip."))
-        return MoveHint(headline(claim.outcome, claim.basis))
+        verdict = headline(claim.outcome, claim.basis)
+        if claim.outcome is Outcome.WIN:
+            return MoveHint(say("{verdict} But no winning move is known.", verdict=verdict))
+        return MoveHint(verdict)
     if claim.basis is Basis.CONJECTURE:
         return MoveHint(
             say("This probably wins, but it is not proved: {move}.", move=move.message), move
         )
     if game.is_over(move.to):
         return MoveHint(say("You can win at once: {move}.", move=move.message), move)
-    return MoveHint(say("Hint: {move}. {why}", move=move.message, why=game.why_lost(move.to)), move)
+    # A move may end with a number and a reason begin with one, so words stand between them.
+    why = game.why_lost(move.to)
+    return MoveHint(say("Hint: {move}. That move wins. {why}", move=move.message, why=why), move)
 
 
 def judge_attempt(solver: Solver[P], position: P, option: P) -> tuple[bool, Message]:
@@ -72,6 +77,8 @@ def opening(solver: Solver[P], rng: Random | None, fair: bool) -> tuple[P, Messa
     start = fair_start(solver, rng)
     if rng or start == game.start():
         return start, None
+    if wins_at_once(game, game.start()):
+        return start, say("The usual start is won in one move, so this game has another.")
     words = game.in_words(start)
     if words is None:
         return start, say("This game has a different start, so that you can win it.")
