@@ -277,7 +277,7 @@ def test_a_tall_game_keeps_all_that_matters_on_a_small_phone(world, open_page):
     game = world.friend_game(position="9 10 11 12 13 14 15 16", seconds=600)
     page = open_page(f"/m/{game.code}", SMALL_PHONE, player=game.first)
     page.locator("#board button.cell").first.tap()
-    assert_in_view(page, "#seats", "#status", "#board .confirm .primary")
+    assert_in_view(page, "#seats", "#status", "#board .confirm .primary", "#deeds")
     page.locator("#board .confirm .primary").tap()
     expect(page.locator("#moves li")).to_have_count(1)
     game.play(1)
@@ -302,6 +302,13 @@ def test_an_offer_hides_no_heap(world, open_page):
     board, dock = page.locator("#board .table-top"), page.locator("#board .dock")
     bottom = "(node) => node.getBoundingClientRect().bottom"
     eventually(lambda: board.evaluate(bottom) <= dock.bounding_box()["y"] + 1)
+
+
+def test_the_seats_name_their_sides_and_one_who_waits_is_not_told_to_tap(world, open_page):
+    game = world.friend_game(game="sim:5", position="red 1-2 @blue")
+    page = open_page(f"/m/{game.code}", SMALL_PHONE, player=game.second)
+    expect(page.locator(".seat small")).to_have_text(["You · Red", "Blue"])
+    expect(page.locator("#board .graph-note")).to_have_text("Blue to move.", use_inner_text=True)
 
 
 def test_what_came_of_an_offer_is_reported(world, open_page):

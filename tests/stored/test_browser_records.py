@@ -32,6 +32,21 @@ def test_progress_and_games_of_mastermind(visit):
         expect(row).to_have_attribute("aria-label", "red, red, green, blue")
 
 
+def test_what_a_tab_was_in_the_middle_of(visit):
+    stored = json.loads((Path(__file__).with_name("unfinished") / "1.json").read_text("utf-8"))
+    page = visit("/learn")
+    page.evaluate(FILL, ["sessionStorage", stored])
+    for path, selector, text in [
+        ("/checkers", "#status", "Moves made: 2."),
+        ("/chinos", "#totals", "the computer 2, you 1."),
+        ("/mastermind", ".holes .place:first-child .peg", "G"),
+        ("/learn/21", ".heap-name", "8 matches left"),
+        ("/drill?game=21&kind=sprint", ".notice.bad", "Position: 13."),
+    ]:
+        page.goto(path)
+        expect(page.locator(selector)).to_contain_text(text)
+
+
 def test_history_entries(visit):
     page = visit("/learn")
     page.evaluate(FILL, ["sessionStorage", STORED["sessionStorage"]])

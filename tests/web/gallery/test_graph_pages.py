@@ -54,12 +54,14 @@ def join(page, *pairs):
 
 
 def test_a_graph_is_drawn_and_played_as_drawn(visit):
-    page = visit("/draw", PHONE)
+    page = visit("/draw", SMALL_PHONE)
     for x, y in [(50, 50), (280, 50), (280, 250), (50, 250)]:
         page.locator("#sheet").tap(position={"x": x, "y": y})
     join(page, "ab", "bc", "cd", "ac", "ac")
     expect(page.locator("#notation")).to_have_text("a-b b-c c-d")
     expect(page.locator("#verdict")).to_contain_text("you lose")
+    for part in ("#verdict", "#play", "#sheet"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     assert_accessible(page)
     page.click("#play")
     a, b, c = (vertex(page, name).bounding_box() for name in "abc")

@@ -99,8 +99,24 @@ def test_the_coach_does_not_fault_the_hint(visit):
     page = settle(visit("/mastermind?mode=adversary&limit=2&strategy=first", SMALL_PHONE))
     for _ in range(2):
         press(page, "Hint")
-        press(page, "Submit the guess")
+        page.reload()
+        press(settle(page), "Submit the guess")
     expect(page.locator(".coach")).to_contain_text("Skill: 100 of 100.")
+
+
+def test_a_live_game_outlasts_a_change_of_language_and_a_slip_onto_new_game(visit):
+    page = settle(visit("/mastermind?mode=adversary", SMALL_PHONE))
+    guess(page, "1111")
+    tap_code(page, "65")
+    press(page, "New game")
+    assert_in_view(page, "#actions")
+    press(page, "Play on")
+    page.get_by_role("link", name="Eesti").click()
+    expect(page.locator(".holes .peg")).to_have_text(["6", "5", "", ""])
+    expect(page.locator("#rows li")).to_have_count(1)
+    press(page, "Uus mäng")
+    press(page, "Jah, uus mäng")
+    expect(page.locator("#rows li")).to_have_count(0)
 
 
 def test_a_days_code_has_one_try_in_any_tab_and_with_any_rows(visit):

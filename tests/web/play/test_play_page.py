@@ -313,12 +313,10 @@ def test_the_settings_always_show_the_game_that_is_played(visit):
     expect(misere).not_to_be_checked()
     assert_accessible(page)
 
-    page.get_by_label("Opponent").select_option("hard")
     with page.expect_request("**/ui/bot-move") as asked:
-        take(page, 1)
+        page.get_by_label("Opponent").select_option("hard")
     assert asked.value.post_data_json["level"] == "hard"
-    expect_left(page, 16)
-    assert page.evaluate("history.state.game.aided") is True
+    expect(page.locator("#moves li")).to_have_text(["Player 1: take 2.", "Bot: take 3."])
 
     misere.click()
     page.context.set_offline(True)
@@ -331,6 +329,51 @@ def test_the_settings_always_show_the_game_that_is_played(visit):
     expect(page.locator("#rules")).to_contain_text("last match loses")
     expect(misere).to_be_checked()
     expect(page.get_by_label("Opponent")).to_have_value("hard")
+    page.get_by_label("The bot moves first").check()
+    expect(page).to_have_url(re.compile(r"\?game=21&level=hard&misere=true&second=true$"))
+    misere.uncheck()
+    expect(page).to_have_url(re.compile(r"\?game=21&level=hard&second=true$"))
+
+
+def test_moves_keep_their_authors_and_a_win_is_told_why_it_earns_no_mark(visit):
+    page = visit("/healthz", SMALL_PHONE)
+    page.add_init_script("const later = setTimeout; window.setTimeout = (action) => later(action);")
+    page.goto("/play?game=take:3&position=9&level=hard")
+    moves, opponent = page.locator("#moves li"), page.get_by_label("Opponent")
+    take(page, 3)
+    expect_left(page, 4)
+    opponent.select_option("friend")
+    expect(page.locator("#status")).to_contain_text("Player 1 to move.")
+    take(page, 1)
+    expect_left(page, 3)
+    opponent.select_option("hard")
+    expect(moves).to_have_text(
+        ["You: take 3.", "Bot: take 2.", "Player 1: take 1.", "Bot: take 3."]
+    )
+    expect(page.locator(".decisive h3")).to_have_text("Move 1 · You")
+
+    page.goto("/play?game=21&level=easy")
+    take(page, 1)
+    expect(moves).to_have_count(2)
+    opponent.select_option("hard")
+    expect(page.locator("#status")).to_contain_text("The opponent has changed.")
+    win(page)
+    expect(page.locator("#reward")).to_contain_text("The opponent changed during this game")
+
+    page.goto("/play?game=take:30&level=hard")
+    take(page, 21)
+    expect(page.locator("#reward")).to_contain_text("won in one move earns no ✓")
+    assert page.evaluate("localStorage['lastmatch.beaten']") is None
+
+
+def test_a_large_bar_opens_on_its_poisoned_corner(visit):
+    page = visit("/play?game=chomp&position=8x12", SMALL_PHONE)
+    expect(page.locator("#status")).to_contain_text("Your turn.")
+    page.wait_for_function("""() => {
+        const corner = document.querySelector("[data-colour=poison]");
+        const { x, bottom } = corner.getBoundingClientRect();
+        return corner.contains(document.elementFromPoint(x + 3, bottom - 6));
+    }""")
 
 
 def test_each_failed_request_of_a_game_and_its_review_can_be_tried_again(visit):

@@ -6,15 +6,28 @@ from functools import lru_cache
 from itertools import pairwise
 
 from lastmatch.arena.matches.referee import rules
+from lastmatch.core.text.messages import say, show
 from lastmatch.core.verdict import Json
 from lastmatch.games.catalogue import find_entry
 from lastmatch.web.play.views import position_view
 
+SIDES = {"red": say("Red"), "blue": say("Blue"), "left": say("Left"), "right": say("Right")}
+
 
 def match_view(game: str, misere: bool, positions: list[str], lang: str) -> Json:
-    """A job: the last position as `board.js` draws it, with the game's title and moves."""
+    """A job: the last position as `board.js` draws it, with the title, sides and moves."""
     played = [_move_words(game, misere, *move, lang) for move in pairwise(positions)]
-    return {**_view(game, misere, positions[-1], lang), "played": played}
+    sides = [show(SIDES.get(s, s.capitalize()), lang) for s in _sides(game, misere, positions[0])]
+    return {**_view(game, misere, positions[-1], lang), "played": played, "sides": sides}
+
+
+def _sides(name: str, misere: bool, start: str) -> tuple[str, ...]:
+    """The sides of the two seats, if they differ: first the one that moves from the start."""
+    game = rules(name, misere)
+    for sides in (game.sides, game.sides[::-1]):
+        if sides and game.with_turn(here := game.parse(start), sides[0]) == here:
+            return sides
+    return ()
 
 
 # Rated games keep meeting the same few positions.

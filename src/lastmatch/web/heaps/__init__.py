@@ -1,1 +1,1 @@
-"""The page of values and periods."""
+"""Values and periods of heap games."""

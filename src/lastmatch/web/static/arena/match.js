@@ -96,7 +96,6 @@ async function drawBoard() {
 function reveal() {
   if (!byId("invite").hidden) return bringIntoView(byId("invite"));
   board.reveal();
-  if (!isLive(match)) bringIntoView(byId("deeds"));
 }
 
 function statusWords() {
@@ -215,6 +214,7 @@ byId("share-invite").addEventListener("click", () => shareLink(byId("invite-link
 // Whoever comes back from the rematch wants to read this page.
 addEventListener("pagehide", () => { wantsRematch = false; });
 board.dock.prepend(byId("docked"));
+board.dock.append(byId("deeds"));
 // A notice that makes the dock taller must not hide a heap.
 new ResizeObserver(() => !boardMissing && isLive(match) && reveal()).observe(byId("docked"));
 setInterval(tick, TICK_MS);

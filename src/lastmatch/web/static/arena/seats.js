@@ -55,7 +55,7 @@ export class Seats {
       this.#cards[seat].classList.toggle("to-move", match.status === "playing" && match.ply % 2 === seat);
       fill(this.#labels[seat],
         element(linked ? "a" : "span", { class: "name", href: linked && `/players/${player.id}`, dir: "auto" }, this.name(seat)),
-        element("small", {}, player && this.#details(player, seat)));
+        element("small", {}, player ? this.#details(player, seat) : match.view.sides[seat]));
     }
   }
 
@@ -78,6 +78,8 @@ export class Seats {
     if (player.bot) return t("Bot");
     const change = this.#match.rating_changes[seat];
     const rating = change === null ? `${player.rating}${player.provisional ? "?" : ""}` : `${this.#match.ratings[seat]} ${signed(change)}`;
-    return player.id === myId() ? `${t("You")} · ${rating}` : rating;
+    // A game whose sides differ is never rated, and a phone has room for only one of the two.
+    const detail = this.#match.view.sides[seat] ?? rating;
+    return player.id === myId() ? `${t("You")} · ${detail}` : detail;
   }
 }

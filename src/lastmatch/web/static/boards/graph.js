@@ -150,7 +150,8 @@ export function drawEdges({ edges, region = [], vertices }, places, height = 1) 
 
 function turnNote(turn) {
   return element("p", { class: "graph-note while-playing" }, element("span", { class: `key stroke ${turn}` }),
-    turn === "red" ? t("Red to move: tap both ends of a line.") : t("Blue to move: tap both ends of a line."));
+    turn === "red" ? t("Red to move.") : t("Blue to move."),
+    element("span", { class: "how-to-tap" }, t("Tap both ends of a line.")));
 }
 
 function weights({ vertices, weights_offered: count }, cell) {

@@ -19,6 +19,7 @@ export function draw({ rows, row_names: rowNames, column_names: columnNames }, c
     node.dataset.colour = shown.colour;
     node.classList.toggle("ringed", shown.ringed);
     node.classList.toggle("piece", Boolean(shown.label) && ["plain", "dark"].includes(shown.colour));
+    node.classList.toggle("anchor", shown.colour === "poison");
     return node;
   };
   const named = rowNames.length > 0;

@@ -2,12 +2,14 @@
 import { get } from "../site/api.js";
 import { announce, bringIntoView, button, byId, element, fill, reporting } from "../site/dom.js";
 import { t } from "../site/i18n.js";
+import { Unfinished } from "../site/storage.js";
 import { asking } from "./asking.js";
 
 const PAUSE_MS = 550;
 const FINGER_PX = 44;
 
 let puzzle = null;
+let kept; // { gaps }: where the gap has been after each move
 // The checker at each place, with null for the gap; and where the gap was before each move.
 let [row, past] = [[], []];
 let showing = null;
@@ -25,15 +27,18 @@ function note(text, kind = "") {
 
 asking((values) => get("/api/v1/checkers", values), (answer) => {
   puzzle = answer;
-  restart();
+  kept = new Unfinished("checkers", puzzle.start);
+  restart(kept.value.gaps);
+  if (solved()) note(t("The puzzle is solved."));
 });
 
-function restart() {
+function restart(gaps = []) {
   stopShowing();
   past = [];
   row = [...puzzle.start].map((colour) => (colour === "_" ? null : button("", tap, { class: "checker", "data-colour": colour })));
   fill(byId("lane"), row.map(() => element("span", { class: "place" })), row);
   layOut();
+  gaps.forEach(move);
   draw();
   bringIntoView(byId("trial"));
 }
@@ -81,6 +86,7 @@ function shift(place) {
 }
 
 function draw() {
+  kept.save({ gaps: [...past, gap()].slice(1) });
   fill(byId("note"));
   row.forEach((checker, index) => {
     if (!checker) return;
@@ -125,5 +131,5 @@ byId("undo").addEventListener("click", () => {
   if (past.length) shift(past.pop());
 });
 
-byId("restart").addEventListener("click", restart);
+byId("restart").addEventListener("click", () => restart());
 addEventListener("resize", layOut);

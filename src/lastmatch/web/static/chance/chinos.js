@@ -3,10 +3,11 @@ import { get, post } from "../site/api.js";
 import { announce, bringIntoView, button, byId, fill, reporting } from "../site/dom.js";
 import { t } from "../site/i18n.js";
 import { drawSteps } from "../play/steps.js";
+import { Unfinished } from "../site/storage.js";
 import { asking } from "./asking.js";
 
 const scoring = byId("scoring").elements;
-let match = null;
+let match = null; // { game, draws, kept }, which keeps the two `totals` and the `round` that waits for a call
 
 async function strategySteps(game, strategy) {
   const question = { ...game, objective: scoring.objective.value };
@@ -29,10 +30,17 @@ asking(async ({ version, coins }) => {
   fill(byId("refusal"));
   scoring.strategy.value = "";
   scoring.strategy.placeholder = `${tables.draws[0]}:${tables.calls[0]} ${Math.max(...tables.draws)}:${Math.max(...tables.calls)}`;
-  match = { game, draws: tables.draws, theirs: 0, yours: 0 };
-  byId("totals").textContent = "";
-  offer("", t("Make your secret draw:"), match.draws, draw);
+  match = { game, draws: tables.draws, kept: new Unfinished("chinos", game.version, game.coins) };
+  beginRound("");
+  const { round } = match.kept.value;
+  if (round) reporting(byId("problem"), () => draw(round.draw, round.seed));
 });
+
+function beginRound(outcome) {
+  const [theirs, yours] = (match.kept.value.totals ?? []).map((total) => (Number.isInteger(total) ? total : `≈${total.toFixed(2)}`));
+  byId("totals").textContent = theirs === undefined ? "" : t("In all: the computer {theirs}, you {yours}.", { theirs, yours });
+  offer(outcome, t("Make your secret draw:"), match.draws, draw);
+}
 
 function offer(outcome, question, choices, choose) {
   const hadFocus = byId("trial").contains(document.activeElement);
@@ -49,22 +57,22 @@ function offer(outcome, question, choices, choose) {
   bringIntoView(byId("choices").parentElement, byId("totals"));
 }
 
-async function draw(drawn) {
+async function draw(drawn, seed = crypto.getRandomValues(new Uint32Array(2)).join(".")) {
   const playing = match;
-  const round = { ...match.game, draw: drawn, seed: crypto.getRandomValues(new Uint32Array(2)).join(".") };
+  const round = { ...match.game, draw: drawn, seed };
   const { legal, steps } = await post("/ui/chinos/round", round);
-  if (playing === match) offer(steps[0].text, t("You drew {draw}. Make your call:", round), legal, (reply) => call({ ...round, reply }));
+  if (playing !== match) return;
+  match.kept.save({ round: { draw: drawn, seed } });
+  offer(steps[0].text, t("You drew {draw}. Make your call:", round), legal, (reply) => call({ ...round, reply }));
 }
 
 async function call(round) {
   const playing = match;
   const { scores, steps } = await post("/ui/chinos/round", round);
   if (playing !== match) return;
-  match.theirs += scores[0];
-  match.yours += scores[1];
-  const shown = (total) => (Number.isInteger(total) ? total : `≈${total.toFixed(2)}`);
-  byId("totals").textContent = t("In all: the computer {theirs}, you {yours}.", { theirs: shown(match.theirs), yours: shown(match.yours) });
-  offer(steps[0].text, t("Make your secret draw:"), match.draws, draw);
+  const { totals = [0, 0] } = match.kept.value;
+  match.kept.save({ totals: totals.map((total, player) => total + scores[player]), round: null });
+  beginRound(steps[0].text);
 }
 
 function score(event) {

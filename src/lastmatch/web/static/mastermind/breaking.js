@@ -3,6 +3,7 @@ import { post } from "../site/api.js";
 import { announce, bringIntoView, button, byId, element, fill } from "../site/dom.js";
 import { t, tn } from "../site/i18n.js";
 import { shareLink } from "../site/share.js";
+import { Unfinished } from "../site/storage.js";
 import { showCoach } from "./coach.js";
 import { dailyLink, dailyRecord, firstDailyState, keptItsSettings, leavesFor, pinDay } from "./daily.js";
 import { CodeEntry } from "./entry.js";
@@ -11,15 +12,22 @@ import { Record, alone, keyOf } from "./session.js";
 
 const daily = game.mode === "daily";
 const record = daily ? dailyRecord() : new Record(keyOf(game.mode));
+// The `pegs` in the holes, and what a hint `advised`: after how many rows, and which guess.
+const kept = new Unfinished("mastermind", record.key);
 const entry = new CodeEntry(submit, { holding: true });
-const copy = button(t("Copy the last row"), () => entry.set([...lastRow().guess]), { disabled: true });
+const copy = button(t("Copy the last row"), () => enter(lastRow().guess), { disabled: true });
 const shared = element("div");
 // The seed, the guesses, and the numbers of those that followed a hint. `rows` has the replies, as shown.
 let state = daily ? firstDailyState() : newState();
 let rows = [];
-let advised = null;
 
 const lastRow = () => rows[rows.length - 1];
+const keepPegs = () => kept.save({ pegs: entry.pegs });
+
+function enter(guess) {
+  entry.set([...guess]);
+  keepPegs();
+}
 
 function newState() {
   return { seed: game.mode === "adversary" ? null : crypto.getRandomValues(new Uint32Array(2)).join("-"), guesses: [] };
@@ -37,7 +45,7 @@ async function catchUp() {
 }
 
 async function add(guess) {
-  const followed = guess === advised;
+  const followed = kept.value.advised === `${rows.length} ${guess}`;
   let next, answer;
   do {
     if ((record.isStale || rows.length !== state.guesses.length) && !(await catchUp())) return;
@@ -53,18 +61,17 @@ function advance(next, answer) {
   state = next;
   record.save(state);
   entry.keepHeld();
+  kept.save({ pegs: entry.pegs, advised: null });
   show(answer);
 }
 
 function show(answer) {
   rows = answer.rows.map((row, index) => ({ ...row, hinted: state.hinted?.includes(index + 1) }));
-  advised = null;
   fill(byId("rows"), rows.map((row, index) => rowView(row, index)));
   fill(byId("notes"));
   byId("entry").hidden = Boolean(answer.secret);
   copy.disabled = rows.length === 0;
-  const onward = daily ? button(t("Share this code"), share) : button(t("New game"), () => alone(restart), { class: answer.secret && "primary" });
-  fill(byId("actions"), !answer.secret && button(t("Hint"), () => alone(hint)), onward, shared);
+  showActions(Boolean(answer.secret));
   if (answer.secret) {
     finish(answer);
   } else {
@@ -73,6 +80,21 @@ function show(answer) {
   }
   if (daily && keptItsSettings()) byId("status").append(element("p", {}, t("A day's code has one try. It goes on with the rows and blanks that it began with.")));
   bringIntoView(!answer.secret && byId("entry"), byId("status"), byId("rows").lastElementChild, byId("actions"));
+}
+
+function showActions(over) {
+  const newGame = () => (over || !rows.length ? alone(restart) : askFirst());
+  const onward = daily ? button(t("Share this code"), share) : button(t("New game"), newGame, { class: over && "primary" });
+  fill(byId("actions"), !over && button(t("Hint"), () => alone(hint)), onward, shared);
+}
+
+function askFirst() {
+  const question = t("Give up this game and start a new one?");
+  const playOn = button(t("Play on"), () => { showActions(false); entry.focus(); }, { class: "primary" });
+  fill(byId("actions"), element("p", { class: "question" }, question), playOn, button(t("Yes, a new game"), () => alone(restart)));
+  announce(question);
+  playOn.focus({ preventScroll: true });
+  bringIntoView(byId("actions"));
 }
 
 function submit() {
@@ -88,8 +110,8 @@ async function restart() {
 
 async function hint() {
   const advice = await askHint(rows);
-  advised = advice.guess;
-  entry.set([...advice.guess]);
+  kept.save({ advised: `${rows.length} ${advice.guess}` });
+  enter(advice.guess);
   entry.focus();
   const words = [advice.text, t("Play {code}.", { code: spelled(advice.guess) }), ...advice.reasons];
   const notice = element("div", { class: "notice" }, words.map((sentence) => element("p", {}, sentence)));
@@ -111,6 +133,8 @@ function finish({ won, secret }) {
 }
 
 fill(byId("entry"), entry.node, element("div", { class: "row" }, button(t("Submit the guess"), submit, { class: "primary" }), copy));
+entry.set(kept.value.pegs);
+entry.node.addEventListener("change", keepPegs);
 if (daily) pinDay();
 record.follow(catchUp);
 alone(catchUp);

@@ -1,5 +1,5 @@
 // A day's code has one try, whatever the settings that leave the code as it is.
-import { link } from "../site/api.js";
+import { addressWith, link } from "../site/api.js";
 import { game } from "./pegs.js";
 import { Record, keyOf } from "./session.js";
 
@@ -17,12 +17,6 @@ export function firstDailyState() {
     [palette, ""].map((palette) => ({ ...new Record(keyOf(game.day, { ...begun, palette })).load({ guesses: [] }), ...begun })));
   const fresh = { seed: game.day, guesses: [], blanks, limit: game.limit };
   return tries.reduce((longest, other) => (other.guesses.length > longest.guesses.length ? other : longest), fresh);
-}
-
-function addressWith(settings) {
-  const address = new URL(location.href);
-  for (const [name, value] of Object.entries(settings)) address.searchParams.set(name, value);
-  return address;
 }
 
 /** Put the day into the address, so that a reload or a copy of it means the same code tomorrow. */

@@ -76,6 +76,7 @@ export class Board {
     this.#ways = ref ? waysOf(view) : [];
     this.#cells.clear();
     this.surface.classList.toggle("over", Boolean(view.result));
+    this.surface.classList.toggle("inert", !ref);
     fill(this.surface, renderer.draw(view.board, (id, ...children) => this.#cell(id, children)),
       view.result && element("p", { class: "why-over" }, view.why_over));
     this.#buttons().forEach((cell, index, all) => { cell.tabIndex = index === all.length - 1 ? 0 : -1; });
@@ -84,6 +85,7 @@ export class Board {
     fill(this.typing, ref && !allDrawn && this.#typingForm());
     this.#select([], null);
     scrollFrames(this.surface, this.#inPlay());
+    scrollFrames(this.surface, this.#anchors());
   }
 
   /** Mark a move's cells. If moves can be made, it is then ready to confirm. */
@@ -95,7 +97,7 @@ export class Board {
   /** Scroll the page to the board. Of one that is too tall, show the marked move, or else what can be tapped. */
   reveal() {
     const marked = [...this.surface.querySelectorAll(".marked")];
-    scrollPage(this.dock, this.#tapped(), marked, [...this.#inPlay(), this.choices, this.typing], [this.surface]);
+    scrollPage(this.dock, this.#tapped(), marked, this.#anchors(), [...this.#inPlay(), this.choices, this.typing], [this.surface]);
   }
 
   /** Take no move until the next position is shown. */
@@ -124,6 +126,11 @@ export class Board {
 
   #tapped() {
     return this.#cellsOf(this.#taps);
+  }
+
+  /** The cells that a board too large for the screen must open on. */
+  #anchors() {
+    return [...this.surface.querySelectorAll(".anchor")];
   }
 
   /** The cells that the next move is made on, whoever makes it, and the piece that makes it. */

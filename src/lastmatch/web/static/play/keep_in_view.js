@@ -8,14 +8,15 @@ function around(nodes) {
   return { top: edge("top", Math.min), bottom: edge("bottom", Math.max), left: edge("left", Math.min), right: edge("right", Math.max) };
 }
 
-// If not everything fits, the top and the right win: that is where a queen stands, and where a bar is bitten.
+// If not everything fits, the top and the right win: that is where a queen stands.
 const downwards = (box, frame) => Math.min(box.top - frame.top - AIR, Math.max(0, box.bottom - frame.bottom + AIR));
 const rightwards = (box, frame) => Math.max(box.right - frame.right + AIR, Math.min(0, box.left - frame.left - AIR));
 
 /** Scroll the frames inside `surface`, but not the page, as little as will show these cells. */
 export function scrollFrames(surface, cells) {
   for (let frame = cells[0]?.parentElement; frame && frame !== surface; frame = frame.parentElement) {
-    const [box, room] = [around(cells), frame.getBoundingClientRect()];
+    const [box, { top, right, bottom, left }, style] = [around(cells), frame.getBoundingClientRect(), getComputedStyle(frame)];
+    const room = { top, right, bottom: bottom - (parseFloat(style.scrollPaddingBottom) || 0), left: left + (parseFloat(style.scrollPaddingLeft) || 0) };
     frame.scrollBy(rightwards(box, room), downwards(box, room));
   }
 }

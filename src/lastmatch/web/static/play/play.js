@@ -1,5 +1,5 @@
 // A game against a bot or a friend. It lives in the tab's history entry, so a reload keeps it.
-import { gameInAddress, isOn, link, post } from "../site/api.js";
+import { addressWith, gameInAddress, isOn, link, post } from "../site/api.js";
 import { LEVELS, nextLevel, recordWin } from "./beaten.js";
 import { Board } from "./board.js";
 import { announce, bringIntoView, button, byId, element, fill, pause, reporting } from "../site/dom.js";
@@ -20,7 +20,9 @@ const board = new Board(byId("board"), (move) => act(() => playMove(move)));
 board.dock.prepend(byId("status"), byId("advice"), byId("problem"));
 board.dock.append(byId("tools"));
 
-let game; // { ref, level, you, seed, start, moves: [{ to, text }], lang, aided }
+// { ref, level, you, seed, start, moves: [{ to, text }], lang, aided }. `aided` is true after help, or else "start" or "opponent".
+// Once the opponent has changed, `seat` is yours against any bot, and each earlier move says who it was made `by`.
+let game;
 let over = false;
 let epoch = 0; // Raised by each action, so that an answer to an earlier one is dropped.
 
@@ -28,12 +30,19 @@ const positions = () => [game.start, ...game.moves.map((move) => move.to)];
 const position = () => positions().pop();
 const toMove = () => 1 + (game.moves.length % 2);
 const botsTurn = () => game.you !== null && toMove() !== game.you;
-const save = () => history.replaceState({ version: VERSION, game }, "");
 
-function names() {
-  if (game.you === null) return [t("Player 1"), t("Player 2")];
-  return game.you === 1 ? [t("You"), t("Bot")] : [t("Bot"), t("You")];
+function save() {
+  const address = addressWith({ level: game.level, misere: game.ref.misere, second: game.you === 2 });
+  history.replaceState({ version: VERSION, game }, "", address);
 }
+
+/** Who made the move with this index, or is to make it: "you", "bot", or a friend's seat. */
+function author(index) {
+  const seat = 1 + (index % 2);
+  return game.moves[index]?.by ?? (game.you === null ? seat : seat === game.you ? "you" : "bot");
+}
+
+const nameAt = (index) => ({ you: t("You"), bot: t("Bot"), 1: t("Player 1"), 2: t("Player 2") })[author(index)];
 
 async function act(action, retry = resume) {
   epoch += 1;
@@ -71,7 +80,7 @@ async function newGame({ level, misere, second }, seed) {
   const { view } = started;
   game = {
     ref: { ...ref, game: started.game }, level, you, seed,
-    start: view.position, moves: [], lang: document.documentElement.lang, aided: !started.usual,
+    start: view.position, moves: [], lang: document.documentElement.lang, aided: !started.usual && "start",
   };
   await act(() => show(view, started.news));
 }
@@ -94,7 +103,7 @@ async function translateMoves() {
 }
 
 async function playMove(move) {
-  const news = t("{player}: {move}.", { player: names()[toMove() - 1], move: move.text });
+  const news = t("{player}: {move}.", { player: nameAt(game.moves.length), move: move.text });
   game.moves.push({ to: move.to, text: move.text });
   await refresh(news);
 }
@@ -130,7 +139,7 @@ function showSurroundings(view) {
   over = Boolean(view.result);
   fill(byId("rules"), rulesAndGoal(view));
   fill(byId("moves"), game.moves.map((move, index) =>
-    element("li", {}, t("{player}: {move}.", { player: names()[index % 2], move: move.text }))));
+    element("li", {}, t("{player}: {move}.", { player: nameAt(index), move: move.text }))));
   byId("analyse").href = over ? trick() : analysisOf(view.position);
   byId("status").hidden = byId("tools").hidden = over;
   byId("ended").hidden = !over;
@@ -157,16 +166,24 @@ async function botMove() {
   await show(view, news);
 }
 
+/** Why a win in this game earns no mark, if it earns none. */
+function whyNoMark() {
+  if (game.aided === "start") return t("This game did not begin from the usual start, so the win earns no ✓.");
+  if (game.aided === "opponent") return t("The opponent changed during this game, so the win earns no ✓.");
+  if (game.aided) return t("Now try it from the start, with no hint or undo.");
+  return game.moves.length <= 2 ? t("A game that is won in one move earns no ✓.") : "";
+}
+
 async function finish(result, news) {
   const winner = { win: toMove(), loss: 3 - toMove() }[result] ?? null;
   const won = winner !== null && winner === game.you;
   const verdict = !game.moves.length ? t("The game is already over.")
     : winner === null ? t("It is a draw.")
     : game.you === null ? t("Player {number} won!", { number: winner }) : won ? t("You won!") : t("The bot won.");
-  if (won && !game.aided && family && !game.ref.rules) recordWin(family, game.level);
+  if (won && !whyNoMark() && family && !game.ref.rules) recordWin(family, game.level);
   byId("result").textContent = verdict;
   byId("result").parentElement.classList.toggle("won", won);
-  byId("reward").textContent = won && game.aided ? `${news} ${t("Now try it from the start, with no hint or undo.")}` : news;
+  byId("reward").textContent = won ? `${news} ${whyNoMark()}`.trim() : news;
   fill(byId("next"), nextSteps(won));
   fill(byId("review"));
   announce(news);
@@ -175,12 +192,13 @@ async function finish(result, news) {
   bringIntoView(ending);
   if (!game.moves.length) return;
   const mine = epoch;
-  await showReview(byId("review"), { ref: game.ref, positions: positions(), names: names(), you: game.you, onPlayOn });
+  const names = game.moves.map((_, index) => nameAt(index));
+  await showReview(byId("review"), { ref: game.ref, positions: positions(), names, you: game.you, onPlayOn });
   if (mine === epoch) bringIntoView(ending, byId("review").querySelector(".decisive h3"));
 }
 
 function nextSteps(won) {
-  const harder = won && !game.aided && LEVELS[LEVELS.indexOf(game.level) + 1];
+  const harder = won && !whyNoMark() && LEVELS[LEVELS.indexOf(game.level) + 1];
   const again = (level) => () => startAndFocus({ ...chosen(), level });
   return [
     harder && button(t("Play a stronger bot"), again(harder), { class: "primary" }),
@@ -232,9 +250,11 @@ byId("settings").addEventListener("submit", (event) => {
   startAndFocus(chosen());
 });
 
-/** The new opponent takes over the game as it stands, and a win in it earns no mark. */
+/** The new opponent takes over the other side of the game as it stands. */
 function changeOpponent(level) {
-  Object.assign(game, { level, you: level === "friend" ? null : game.you ?? toMove(), aided: true });
+  game.moves.forEach((move, index) => { move.by = author(index); });
+  const seat = game.you ?? game.seat ?? 1;
+  Object.assign(game, { level, seat, you: level === "friend" ? null : seat, aided: game.aided || "opponent" });
   fill(byId("restart"));
   act(() => refresh(t("The opponent has changed.")));
 }

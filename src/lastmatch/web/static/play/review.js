@@ -14,7 +14,7 @@ function missed({ threw, words: position, text: move }) {
 }
 
 /**
- * Fill `container` with the review. `names` are the two players', `you` is 1, 2 or null, and
+ * Fill `container` with the review. `names` are the two players', or one for each move. `you` is 1, 2 or null, and
  * `onPlayOn(ply, move)`, if given, resumes the game with a better move at that ply.
  * A game that was not played out has a `forfeit`: `{ player: 1 or 2, how: "resigned", "time" or "left" }`.
  */
@@ -38,7 +38,7 @@ export async function showReview(container, { ref, positions, names, you = null,
     const mine = you === null || mover(mistake.ply) === you;
     return element("li", { class: decisive ? "card mistake decisive" : "card mistake" },
       decisive && element("p", { class: "tag" }, t("The game was lost here")),
-      element("h3", {}, t("Move {ply} · {player}", { ply: mistake.ply, player: names[mover(mistake.ply) - 1] })),
+      element("h3", {}, t("Move {ply} · {player}", { ply: mistake.ply, player: names[(mistake.ply - 1) % names.length] })),
       element("p", {}, missed(mistake)),
       element("p", {}, mistake.why.join(" ")),
       mine && button(t("Try again from here"), () => retry(mistake), { class: decisive && "primary" }));

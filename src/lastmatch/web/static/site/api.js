@@ -62,10 +62,22 @@ export async function request(method, path, body, read = (response) => response.
   return answer;
 }
 
+const isGiven = (value) => value != null && value !== false && value !== "";
+
 /** A path with a query, leaving out what is empty or false. */
 export function link(path, parameters = {}) {
-  const given = Object.entries(parameters).filter(([, value]) => value != null && value !== false && value !== "");
+  const given = Object.entries(parameters).filter(([, value]) => isGiven(value));
   return given.length ? `${path}?${new URLSearchParams(given)}` : path;
+}
+
+/** This page's address with these parameters changed. One that is empty or false is taken out. */
+export function addressWith(parameters) {
+  const address = new URL(location.href);
+  for (const [name, value] of Object.entries(parameters)) {
+    if (isGiven(value)) address.searchParams.set(name, value);
+    else address.searchParams.delete(name);
+  }
+  return address;
 }
 
 export const get = (path, parameters) => request("GET", link(path, parameters));

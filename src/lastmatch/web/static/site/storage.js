@@ -32,3 +32,25 @@ export function watch(key, changed) {
   addEventListener("storage", (event) => [null, `lastmatch.${key}`].includes(event.key) && changed());
   addEventListener("pageshow", (event) => event.persisted && changed());
 }
+
+/**
+ * What a page is in the middle of. It outlasts a reload and a change of language, and ends with the tab.
+ * `value` holds no words, and is empty unless it was saved about the same `subject`, such as the page's settings.
+ */
+export class Unfinished {
+  constructor(page, ...subject) {
+    [this.key, this.subject] = [`unfinished.${page}`, subject.join()];
+    const kept = recall(this.key, 1, null, THIS_TAB);
+    this.value = kept?.subject === this.subject ? kept.value : {};
+  }
+
+  save(changes) {
+    Object.assign(this.value, changes);
+    remember(this.key, 1, { subject: this.subject, value: this.value }, THIS_TAB);
+  }
+
+  clear() {
+    this.value = {};
+    this.save({});
+  }
+}

@@ -93,17 +93,24 @@ export function notice(stage, { right, text }) {
   return add(stage, element("p", { class: right ? "notice good" : "notice bad" }, text));
 }
 
-/** A game against the hard bot: `{ won, positions }`. It stops if it is taken off the page. */
-export async function duel(stage, ref, position, learnerFirst) {
+/** A game that is still to be played from `position`. */
+export const newDuel = ({ position, learner_first: learnerFirst }) => ({ learnerFirst, positions: [position] });
+
+/** Go on with a game against the hard bot, saving it in `kept`: `{ won, positions }`. It stops if it is taken off the page. */
+export async function duel(stage, ref, { learnerFirst, positions: played }, kept) {
   const status = element("p", { class: "status" });
   const tell = (text) => { status.textContent = text; announce(text); };
   let made;
   const board = new Board(add(stage, element("div")), (move) => made(move));
   board.dock.prepend(status);
-  const positions = [];
-  let [view, yours, news] = [await viewOf(stage, ref, position), learnerFirst, ""];
-  for (; positions.push(view.position) && !view.result; yours = !yours) {
+  kept?.save({ game: { learnerFirst, positions: played } });
+  const positions = played.slice(0, -1);
+  let [view, yours, news] = [await viewOf(stage, ref, played[positions.length]), learnerFirst === (positions.length % 2 === 0), ""];
+  for (; ; yours = !yours) {
     if (!status.isConnected) return new Promise(() => {});
+    positions.push(view.position);
+    kept?.save({ game: { learnerFirst, positions } });
+    if (view.result) break;
     const moved = new Promise((done) => { made = done; });
     await board.show(view, yours ? ref : null);
     if (yours) {
@@ -132,11 +139,11 @@ export async function duel(stage, ref, position, learnerFirst) {
 }
 
 /** Let the learner lose the game that their wrong answer said they would win. They may leave early. */
-export async function playOut(stage, ref, { position, learner_first: learnerFirst }, leave) {
+export async function playOut(stage, ref, game, leave, kept) {
   const table = add(stage, element("div"));
   const left = onward(stage, leave, { primary: false });
   const exit = stage.lastChild;
-  const played = duel(table, ref, position, learnerFirst).then(() => {
+  const played = duel(table, ref, game, kept).then(() => {
     exit.classList.add("primary");
     exit.focus({ preventScroll: true });
     reveal(table, exit);
@@ -144,4 +151,5 @@ export async function playOut(stage, ref, { position, learner_first: learnerFirs
   });
   await Promise.race([left, played]);
   table.remove();
+  kept?.save({ game: null });
 }

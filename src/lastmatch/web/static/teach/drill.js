@@ -3,8 +3,8 @@ import { post } from "../site/api.js";
 import { announce, bringIntoView, button, byId, capitalised, element, pause } from "../site/dom.js";
 import { t, tn } from "../site/i18n.js";
 import { rulesAndGoal } from "../play/steps.js";
-import { amend, recall } from "../site/storage.js";
-import { add, ask, fetchDrawable, notice, onStage, onward, patiently, pick, pickMove, playOut, reveal, showPosition } from "./asking.js";
+import { Unfinished, amend, recall } from "../site/storage.js";
+import { add, ask, fetchDrawable, newDuel, notice, onStage, onward, patiently, pick, pickMove, playOut, reveal, showPosition, viewOf } from "./asking.js";
 import { bindForm, valuesOf } from "./form.js";
 
 const VERSION = 1;
@@ -15,19 +15,29 @@ const NOTHING_KEPT = { progress: {}, best: 0 };
 const { rated, seconds } = byId("drill").dataset;
 const askedSeed = new URLSearchParams(location.search).get("seed");
 
-/** One run of the drill that the form describes. */
+/** One run of the drill that the form describes. Unless it begins `afresh`, it goes on from where this tab left it. */
 class Run {
-  right = 0;
-  asked = 0;
-
-  constructor(stage) {
+  constructor(stage, afresh) {
     const { game, misere, kind, level } = valuesOf(byId("settings"));
     this.stage = stage;
     this.key = `drill.${game.trim().toLowerCase()}${misere ? ".misere" : ""}`;
     this.kept = recall(this.key, VERSION, NOTHING_KEPT);
-    const seed = askedSeed ?? String(Math.random());
+    this.unfinished = new Unfinished("drill", this.key, kind, level, askedSeed);
+    if (afresh) this.unfinished.clear();
+    const { seed = askedSeed ?? String(Math.random()), right = 0, asked = 0 } = this.unfinished.value;
+    Object.assign(this, { right, asked });
     this.drill = { ref: { game, misere }, mode: kind, level: level || null, seed, progress: this.kept.progress };
     byId("score").textContent = byId("clock").textContent = "";
+    this.showScore();
+  }
+
+  showScore() {
+    if (!this.asked) return;
+    byId("score").textContent = this.drill.mode === "sprint" ? t("Right: {right} of {asked}.", this) : t("Right at the first try: {right} of {asked}.", this);
+  }
+
+  save(changes) {
+    if (this.stage.isConnected) this.unfinished.save({ seed: this.drill.seed, right: this.right, asked: this.asked, ...changes });
   }
 
   /** Store what `change` makes of the record, which another tab may have written since. */
@@ -56,16 +66,18 @@ class Run {
     return (await pick(stage, [{ label: t("win"), text: "win" }, { label: t("lose"), text: "loss" }])).text;
   }
 
+  judge({ question }, text) {
+    return patiently(this.stage, () => post("/ui/drill/answer", { drill: this.drill, question, text }));
+  }
+
   async mark(asked, text) {
-    const { marking, progress } = await patiently(this.stage, () => post("/ui/drill/answer", { drill: this.drill, question: asked.question, text }));
+    const { marking, progress } = await this.judge(asked, text);
     this.drill.progress = progress;
     this.keep(() => ({ progress }));
     // Practice gives a missed question's answer away before asking it again. A sprint does not.
-    const sprinting = this.drill.mode === "sprint";
-    if (sprinting || !asked.again) [this.asked, this.right] = [this.asked + 1, this.right + marking.right];
-    if (this.stage.isConnected && this.asked) {
-      byId("score").textContent = sprinting ? t("Right: {right} of {asked}.", this) : t("Right at the first try: {right} of {asked}.", this);
-    }
+    if (this.drill.mode === "sprint" || !asked.again) [this.asked, this.right] = [this.asked + 1, this.right + marking.right];
+    this.save();
+    if (this.stage.isConnected) this.showScore();
     return marking;
   }
 
@@ -79,7 +91,7 @@ class Run {
       if (!marking.play_out) await onward(stage, next.label);
       else if (await pickFocused(stage, [show, next]) === show) {
         ask(stage, t("Let us play it out."), element("p", { class: "rules" }, rulesAndGoal(asked.views[0])));
-        await playOut(stage, this.refOf(asked), marking.play_out, next.label);
+        await playOut(stage, this.refOf(asked), newDuel(marking.play_out), next.label);
       }
     }
   }
@@ -87,25 +99,38 @@ class Run {
   /** The clock runs only while a question waits, so a slow network costs nothing. */
   async sprint() {
     const { stage } = this;
-    ask(stage, t("Find as many winning moves as you can in a minute."),
-      this.kept.best > 0 && element("p", {}, t("Your best so far: {best}.", this.kept)));
-    await pick(stage, [{ label: t("Start") }]);
-    const misses = [];
-    let [leftMs, last] = [seconds * 1000, null];
+    if (!("leftMs" in this.unfinished.value)) {
+      ask(stage, t("Find as many winning moves as you can in a minute."),
+        this.kept.best > 0 && element("p", {}, t("Your best so far: {best}.", this.kept)));
+      await pick(stage, [{ label: t("Start") }]);
+      this.save({ leftMs: seconds * 1000, misses: [] });
+    }
+    const misses = await Promise.all(this.unfinished.value.misses.map((miss) => this.inWords(miss)));
+    let [{ leftMs }, last] = [this.unfinished.value, null];
     while (leftMs > 0 && stage.isConnected) {
       const asked = await this.next();
       const verdict = last ? notice(stage, { right: last.right, text: last.right ? t("Right!") : t("Not quite.") }) : "";
       const answer = this.answerTo(asked, verdict && element("div", { class: "last-answer" }, verdict));
-      const timed = await againstTheClock(stage, answer, leftMs);
+      const timed = await againstTheClock(stage, answer, leftMs, (left) => this.save({ leftMs: left }));
       leftMs = timed.leftMs;
       if (leftMs > 0) last = await this.mark(asked, timed.answer);
-      if (leftMs > 0 && !last.right) misses.push({ view: asked.views[0], text: last.text });
+      if (leftMs > 0 && !last.right) {
+        misses.push({ view: asked.views[0], text: last.text });
+        this.save({ misses: [...this.unfinished.value.misses, { question: asked.question, answer: timed.answer }] });
+      }
     }
     if (stage.isConnected) await this.endSprint(misses);
   }
 
+  /** A miss from before a reload, in the language of this page. */
+  async inWords(miss) {
+    const view = await viewOf(this.stage, this.refOf(miss), miss.question.positions[0]);
+    return { view, text: (await this.judge(miss, miss.answer)).marking.text };
+  }
+
   async endSprint(misses) {
     const { stage, right } = this;
+    this.unfinished.clear();
     const record = right > this.kept.best;
     this.keep(({ best }) => ({ best: Math.max(best, right) }));
     ask(stage, t("Time is up!"), element("p", { class: "lead" }, tn("You found {n} winning move.", "You found {n} winning moves.", right)),
@@ -172,8 +197,8 @@ function pickPly(stage, board, { views, moves }) {
   });
 }
 
-/** `{ answer, leftMs }`, as soon as the answer comes or the time runs out. */
-function againstTheClock(stage, answer, leftMs) {
+/** `{ answer, leftMs }`, as soon as the answer comes or the time runs out. `ticked` hears how long is left. */
+function againstTheClock(stage, answer, leftMs, ticked) {
   const deadline = performance.now() + leftMs;
   const left = () => Math.max(0, deadline - performance.now());
   return new Promise((done, failed) => {
@@ -181,6 +206,7 @@ function againstTheClock(stage, answer, leftMs) {
     const tick = () => {
       if (!stage.isConnected) return clearInterval(timer);
       byId("clock").textContent = tn("{n} second left", "{n} seconds left", Math.ceil(left() / 1000));
+      ticked(left());
       if (!left()) stop();
     };
     const timer = setInterval(tick, TICK_MS);
@@ -189,15 +215,15 @@ function againstTheClock(stage, answer, leftMs) {
   });
 }
 
-function start() {
+function start(afresh) {
   // The mixture of games has a code only for addresses.
   const { game } = byId("settings").elements;
   game.parentElement.hidden = game.value === rated;
   onStage((stage) => {
-    const run = new Run(stage);
+    const run = new Run(stage, afresh);
     return run.drill.mode === "sprint" ? run.sprint() : run.practise();
   }, start);
 }
 
-const restart = bindForm(byId("settings"), { game: rated }, start);
-start();
+const restart = bindForm(byId("settings"), { game: rated }, () => start(true));
+start(false);

@@ -2,6 +2,7 @@
 import { get } from "../site/api.js";
 import { byId } from "../site/dom.js";
 import { t } from "../site/i18n.js";
+import { Unfinished } from "../site/storage.js";
 import { onStage } from "./asking.js";
 import { progressOf, saveProgress } from "./progress.js";
 import { SCREENS } from "./screens.js";
@@ -26,8 +27,10 @@ function run() {
     saveProgress(slug, at, screens.length);
     showPlace();
     if (at === screens.length) return;
-    await SCREENS[screens[at].kind](stage, screens[at]);
+    const kept = new Unfinished("lesson", slug, at);
+    await SCREENS[screens[at].kind](stage, { ...screens[at], kept });
     if (!stage.isConnected) return;
+    kept.clear();
     at += 1;
     run();
   }, run);

@@ -1,9 +1,10 @@
 // One renderer for each kind of lesson screen. Each ends when the learner may go on.
+// A screen's `kept` has the `game` that is being played on it, and how many positions are `coloured`.
 import { announce, button, byId, element, fill } from "../site/dom.js";
 import { t } from "../site/i18n.js";
 import { showReview } from "../play/review.js";
 import { drawSteps, outcomeWord, rulesAndGoal } from "../play/steps.js";
-import { add, ask, duel, notice, onward, patiently, pick, pickMove, playOut, reveal, showPosition, viewOf } from "./asking.js";
+import { add, ask, duel, newDuel, notice, onward, patiently, pick, pickMove, playOut, reveal, showPosition, viewOf } from "./asking.js";
 
 const pegs = byId("game") && await import("../mastermind/pegs.js");
 
@@ -26,13 +27,14 @@ function begin(stage, screen, ...below) {
 }
 
 /** Ask until the answer is right, playing each wrong one out. `attempt` draws, and gives a marking. */
-async function untilRight(stage, { ref, rules, goal }, attempt) {
+async function untilRight(stage, { ref, rules, goal, kept }, attempt) {
   for (;;) {
-    const marking = await attempt();
-    if (marking.right) return marking;
-    if (marking.play_out) begin(stage, { text: t("Let us play it out."), rules, goal });
-    notice(stage, marking);
-    if (marking.play_out) await playOut(stage, ref, marking.play_out, t("Try again"));
+    const marking = kept.value.game ? null : await attempt();
+    if (marking?.right) return marking;
+    const game = kept.value.game ?? (marking.play_out && newDuel(marking.play_out));
+    if (game) begin(stage, { text: t("Let us play it out."), rules, goal });
+    if (marking) notice(stage, marking);
+    if (game) await playOut(stage, ref, game, t("Try again"), kept);
     else await onward(stage, t("Try again"));
   }
 }
@@ -48,16 +50,16 @@ function read(stage, screen) {
 }
 
 async function play(stage, screen) {
-  const { ref, position } = screen;
-  for (;;) {
-    let first = true;
+  const { ref, position, kept } = screen;
+  for (; ; kept.clear()) {
+    let first = kept.value.game?.learnerFirst ?? true;
     begin(stage, screen);
-    if (screen.choose) {
+    if (screen.choose && !kept.value.game) {
       await showPosition(stage, await viewOf(stage, ref, position));
       ({ first } = await pick(stage, [{ label: t("go first"), first: true }, { label: t("go second"), first: false }]));
       begin(stage, screen);
     }
-    const { won, positions } = await duel(stage, ref, position, first);
+    const { won, positions } = await duel(stage, ref, kept.value.game ?? newDuel({ position, learner_first: first }), kept);
     if (!screen.test) {
       const again = { label: t("Play again") };
       const choice = pick(stage, [again, { label: t("Find the trick") }]);
@@ -78,6 +80,8 @@ async function play(stage, screen) {
 async function colour(stage, screen) {
   let last;
   for (const [index, cell] of screen.cells.entries()) {
+    if (index < screen.kept.value.coloured) continue;
+    screen.kept.save({ coloured: index });
     const view = await viewOf(stage, screen.ref, cell.position);
     const marking = await untilRight(stage, screen, async () => {
       begin(stage, screen, strip(screen.cells, index));
