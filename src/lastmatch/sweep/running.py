@@ -20,7 +20,6 @@ from lastmatch.sweep.ledger import Ledger
 from lastmatch.sweep.results_file import open_results
 from lastmatch.sweep.settings import Settings
 from lastmatch.sweep.summary import Summary, summarise
-from lastmatch.sweep.workers.cluster import ClusterWorkers
 from lastmatch.sweep.workers.dispatch import Workers, dispatch
 from lastmatch.sweep.workers.local import LocalWorkers
 
@@ -88,6 +87,8 @@ def _workers(
 ) -> AbstractContextManager[Workers]:
     if scheduler is None:
         return closing(LocalWorkers(settings, count))
+    from lastmatch.sweep.workers.cluster import ClusterWorkers
+
     return closing(ClusterWorkers(settings, count, scheduler))
 
 
