@@ -61,7 +61,7 @@ def resolve(
     found = identify(source)
     if isinstance(found, Game):
         return replace(found, misere=True) if misere and not found.misere else found
-    from lastmatch.discover.rules_game import playable
+    from lastmatch.discover.playable import playable
 
     return playable(found, misere, as_budget(budget))
 

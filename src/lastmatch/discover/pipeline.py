@@ -51,7 +51,7 @@ def _from_rules(subject: Subject, rules: GameRules, budget: Budget) -> Discovery
     except OutOfBudgetError as spent:
         return _unproved(subject, FoundSoFar(), spent.message)
     if ranking is None:
-        from lastmatch.discover.rules_game import RulesGame
+        from lastmatch.discover.playable import RulesGame
 
         game = RulesGame(rules, misere=subject.misere)
         findings = conjecture(game, rules.variables, game.check, budget)

@@ -5,7 +5,7 @@ import pytest
 
 import lastmatch
 from lastmatch.games.two_heaps.charts import chart
-from lastmatch.games.two_heaps.transfer.columns import Columns
+from lastmatch.games.two_heaps.transfer.columns import ValueColumns
 from tests.support.brute_force import grundy_by_definition
 from tests.support.published import assert_equals_brute_force, assert_moves_to_a_loss, reference
 
@@ -47,7 +47,7 @@ def test_any_vectors_equal_brute_force(seed):
 def test_periods_are_the_least_that_brute_force_allows():
     rng, checked = Random(1), 0
     for vectors in (rng.sample(SURE_TO_END, 3) for _ in range(30)):
-        columns = Columns(tuple(vectors), misere=False)
+        columns = ValueColumns(tuple(vectors), misere=False)
         columns.extend(3000, lastmatch.Budget(600))
         if not columns.across or max(len(columns), columns.up.period) > 14:
             continue
@@ -95,7 +95,7 @@ def test_the_work_starts_again_after_an_interrupt(monkeypatch):
     def interrupt(_):
         raise KeyboardInterrupt
 
-    columns = Columns(((0, -3), (-1, 0), (-1, 1)), misere=False)
+    columns = ValueColumns(((0, -3), (-1, 0), (-1, 1)), misere=False)
     with monkeypatch.context() as patch:
         patch.setattr("lastmatch.games.two_heaps.transfer.columns.mex", interrupt)
         with pytest.raises(KeyboardInterrupt):

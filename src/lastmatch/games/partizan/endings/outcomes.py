@@ -95,17 +95,17 @@ class Endings:
                 saved = now
         self._now, self._saved = now, saved
 
-    def pattern(self, budget: Budget) -> Pattern:
+    def pattern(self, budget: Budget) -> OutcomePattern:
         """All outcomes, with their proved period."""
         self.reach(MOST_HEAPS + HEAPS_AT_A_TIME, budget)
         assert self.repeat
         start, stop = self.repeat.preperiod, self.repeat.preperiod + self.repeat.period
         text = self._letters[:stop].decode()
-        return Pattern(self.amounts, text[:start], text[start:])
+        return OutcomePattern(self.amounts, text[:start], text[start:])
 
 
 @dataclass(frozen=True)
-class Pattern:
+class OutcomePattern:
     """The outcomes of a subtraction set: `start`, then `cycle` for ever."""
 
     amounts: tuple[int, ...]

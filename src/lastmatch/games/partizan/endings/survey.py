@@ -11,7 +11,7 @@ from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError, OutOfBudgetError
 from lastmatch.core.text.messages import Message, say
 from lastmatch.core.verdict import Json
-from lastmatch.games.partizan.endings.outcomes import Endings, Pattern
+from lastmatch.games.partizan.endings.outcomes import Endings, OutcomePattern
 
 MOST_AMOUNTS_IN_FULL = 24
 
@@ -43,7 +43,7 @@ class Survey:
 
     sets: int = 0
     eventually_left: int = 0
-    longest: Pattern | None = None
+    longest: OutcomePattern | None = None
     stopped: Message | None = None
 
     def to_json(self) -> Json:

@@ -34,7 +34,7 @@ class Column:
         return self.values[self.repeat.reduce(y)]
 
 
-class Columns:
+class ValueColumns:
     """The columns found so far. They hold Grundy values; in misère play, 1 for a win, else 0."""
 
     def __init__(self, vectors: tuple[Vector, ...], misere: bool) -> None:
@@ -120,6 +120,6 @@ class Columns:
 
 
 @lru_cache(maxsize=8)
-def columns_of(vectors: tuple[Vector, ...], misere: bool) -> Columns:
+def columns_of(vectors: tuple[Vector, ...], misere: bool) -> ValueColumns:
     """The columns of a game, kept between questions."""
-    return Columns(vectors, misere)
+    return ValueColumns(vectors, misere)

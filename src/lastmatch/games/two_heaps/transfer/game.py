@@ -14,7 +14,7 @@ from lastmatch.core.steps import Step, advise
 from lastmatch.core.text.messages import Message, excerpt, say
 from lastmatch.core.verdict import Basis, Claim, Verdict, win_if
 from lastmatch.games.bases.two_heaps import TwoHeaps, table_legend, value_table
-from lastmatch.games.two_heaps.transfer.columns import Column, Columns, Vector, columns_of
+from lastmatch.games.two_heaps.transfer.columns import Column, ValueColumns, Vector, columns_of
 
 MOST_VECTORS = 30
 LARGEST_STEP = 1000
@@ -35,7 +35,7 @@ class Transfer(TwoHeaps):
         return ":".join(["transfer", *(f"{dx},{dy}" for dx, dy in self.vectors)])
 
     @property
-    def columns(self) -> Columns:
+    def columns(self) -> ValueColumns:
         """What is known of the game's table."""
         return columns_of(self.vectors, self.misere)
 
