@@ -1,4 +1,5 @@
 from collections import Counter
+from functools import cache
 from string import Formatter
 
 import pytest
@@ -8,6 +9,8 @@ from lastmatch.core.text.messages import say, say_n
 from scripts.messages import TRANSLATED, entries, plural_forms, source_messages
 from tests.support.catalogue import optional_sentences
 
+messages = cache(source_messages)  # which reads every file of the source
+
 
 def placeholders(template):
     return {name for _, name, _, _ in Formatter().parse(template) if name is not None}
@@ -15,19 +18,19 @@ def placeholders(template):
 
 @pytest.mark.parametrize("lang", TRANSLATED)
 def test_every_released_message_is_translated(lang):
-    wanted = set(source_messages()) - optional_sentences()
+    wanted = set(messages()) - optional_sentences()
     assert wanted - set(catalogue(lang)) == set(), "run make messages, and translate these"
 
 
 @pytest.mark.parametrize("lang", TRANSLATED)
 def test_no_translation_is_stale(lang):
-    stale = set(catalogue(lang)) - set(source_messages())
+    stale = set(catalogue(lang)) - set(messages())
     assert stale == set(), "run make messages for the topic that has these"
 
 
 @pytest.mark.parametrize("lang", TRANSLATED)
 def test_translations_keep_their_placeholders_and_plurals(lang):
-    for template, plural in source_messages().items():
+    for template, plural in messages().items():
         forms = catalogue(lang).get(template, ())
         if not forms:
             continue

@@ -39,7 +39,7 @@ def test_halving_on_the_web(client):
     assert 'data-game="halving"' in client.get("/games", headers={"Accept-Language": "et"}).text
     assert '<option value="halving"' in client.get("/analyse").text
     asked = {"game": "halving", "position": "5 6"}
-    assert client.post("/api/v1/solve", json=asked).json()["grundy"] == 2
+    assert client.get("/api/v1/solve", params=asked).json()["grundy"] == 2
 
 
 def test_only_the_sentences_of_halving_are_optional():
