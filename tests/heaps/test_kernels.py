@@ -15,7 +15,7 @@ from lastmatch import Budget
 from lastmatch.heaps import Cut, Subtraction, losing_heaps, table
 from lastmatch.heaps.checkpoints import Checkpoint
 from lastmatch.heaps.engines import sieve, tiles
-from lastmatch.heaps.engines.sparse import SparseSpace
+from lastmatch.heaps.engines.sparse_space import SparseSpace
 from lastmatch.resolver import rule_for_one_heap
 from tests.support.heap_definitions import (
     cut_moves,

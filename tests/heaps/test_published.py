@@ -6,7 +6,7 @@ import pytest
 import lastmatch
 from lastmatch.core.solver import Solver
 from lastmatch.heaps import losing_heaps, period, table
-from lastmatch.heaps.engines.sparse import sparse_space
+from lastmatch.heaps.engines.sparse_space import sparse_space
 from lastmatch.resolver import rule_for_one_heap
 from tests.support.heap_definitions import PUBLISHED, partitions
 

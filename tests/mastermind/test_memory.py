@@ -7,7 +7,7 @@ import pytest
 from lastmatch import Budget
 from lastmatch.mastermind import Board, hint, strategy
 from lastmatch.mastermind.rules.codes import codes_of
-from lastmatch.mastermind.solving import engine, searches
+from lastmatch.mastermind.solving import searches, workers
 from tests.mastermind import plain
 
 MEGABYTE = 2**20
@@ -40,7 +40,7 @@ def test_a_choice_and_a_tree_take_little_more_than_the_codes_themselves(asked):
 
 
 def test_the_optimal_search_keeps_its_threads_within_the_budget(asked, monkeypatch):
-    monkeypatch.setattr(engine, "usable_threads", lambda: 8)
+    monkeypatch.setattr(workers, "usable_threads", lambda: 8)
     codes = codes_of(Board(8, 4))
     searches.Optimal(codes, codes.count, False, None, None, Budget(600, megabytes=64))
     assert sum(asked) < 100 * MEGABYTE

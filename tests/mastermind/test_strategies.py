@@ -13,9 +13,9 @@ from lastmatch.mastermind import Board, TooFewGuessesError, hint, strategy
 from lastmatch.mastermind.kernels.work import Work
 from lastmatch.mastermind.restock import STOCK
 from lastmatch.mastermind.rules.board import BULLS_AND_COWS, CLASSIC
-from lastmatch.mastermind.solving.engine import GREEDY
-from lastmatch.mastermind.solving.stored import FOLDER, file_text, path_for
+from lastmatch.mastermind.solving.stored_trees import FOLDER, file_text, path_for
 from lastmatch.mastermind.solving.strategies import compare
+from lastmatch.mastermind.solving.workers import GREEDY
 from lastmatch.native.machine_code import target_machine
 from tests.mastermind import plain
 

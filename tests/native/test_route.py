@@ -1,5 +1,6 @@
 """The one route from a kernel's source to a call, tried on a package of its own."""
 
+import subprocess
 import sys
 from typing import NamedTuple
 
@@ -95,3 +96,16 @@ def test_a_kernel_depends_on_its_own_sources_and_on_no_other_kernels():
     names = {path.name for path in sources_of("lastmatch.heaps.engines.tile_kernel")}
     assert {"tile_kernel.py", "gathering.py", "sizes.py", "vectors.py", "compiling.py"} <= names
     assert names.isdisjoint({"sieve_kernel.py", "tiles.py", "greedy.py"})
+
+
+def test_evolution_and_mahjong_need_no_numba_once_they_are_compiled():
+    code = """
+import sys
+from lastmatch.discover import evolve
+from lastmatch.puzzles.mahjong import deficiencies
+deficiencies([[2] * 7 + [0] * 27])
+evolve("take:3", 9, seed=1, runs=1, generations=1, population=4, budget=600)
+print("numba" in sys.modules)
+"""
+    runs = (subprocess.check_output([sys.executable, "-c", code], text=True) for _ in range(2))
+    assert "False\n" in runs

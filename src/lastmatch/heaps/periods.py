@@ -17,7 +17,7 @@ from lastmatch.core.verdict import Json
 from lastmatch.heaps.checkpoints import open_checkpoint
 from lastmatch.heaps.cycles import Cycle
 from lastmatch.heaps.rules.own_game import Searched
-from lastmatch.heaps.sequence import Sequence
+from lastmatch.heaps.sequence import ValueSequence
 from lastmatch.resolver import GameLike, rule_for_one_heap
 
 NO_BOUND = 1 << 62
@@ -74,7 +74,7 @@ def period(
     """
     if isinstance(game, Game) and game.misere:
         raise NotAllowedError(say("Periods are found for normal play only."))
-    sequence = Sequence(rule_for_one_heap(game, budget), threads=threads)
+    sequence = ValueSequence(rule_for_one_heap(game, budget), threads=threads)
     if to is None and isinstance(sequence.rule, Searched):
         to = LAST_SEARCHED
     bound = NO_BOUND if to is None else min(NO_BOUND, check_numbers([to])[0] + 1)
@@ -85,7 +85,7 @@ def period(
     return _period_of(sequence)
 
 
-def _period_of(sequence: Sequence) -> Period:
+def _period_of(sequence: ValueSequence) -> Period:
     """What the values computed so far show."""
     name, last = sequence.rule.name, max(0, sequence.count - 1)
     cycle = None if sequence.law else sequence.look_for_law()

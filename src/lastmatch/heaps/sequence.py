@@ -40,7 +40,7 @@ def usable_threads() -> int:
     return max(1, min(usable_cores() - busy, MOST_THREADS))
 
 
-class Sequence:
+class ValueSequence:
     """Grows on request, and stops growing once a `law` is proved for all heaps.
 
     `method` is "tiles" for the kernels, "plain" for NumPy alone, or None for whichever is faster.

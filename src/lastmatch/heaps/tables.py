@@ -27,7 +27,7 @@ from lastmatch.heaps.rules.cut import Cut
 from lastmatch.heaps.rules.heap_rule import Rule
 from lastmatch.heaps.rules.own_game import Searched
 from lastmatch.heaps.rules.subtraction import AnyAmount, Subtraction
-from lastmatch.heaps.sequence import Sequence
+from lastmatch.heaps.sequence import ValueSequence
 from lastmatch.resolver import GameLike, rule_for_one_heap
 
 FINDERS = {"sieve": sieve.by_sieve, "convolution": sieve.by_convolution}
@@ -163,10 +163,12 @@ def table(
         values = sieve.by_layers(_subtraction(rule), count, FINDERS[method], allowance)
         return Table(rule.name, False, Basis.SEARCH, values)
     store = open_checkpoint(None if method and checkpoint is True else checkpoint, rule, count)
-    return _computed(Sequence(rule, method, threads), count, store, allowance)
+    return _computed(ValueSequence(rule, method, threads), count, store, allowance)
 
 
-def _computed(sequence: Sequence, count: int, store: Checkpoint | None, budget: Budget) -> Table:
+def _computed(
+    sequence: ValueSequence, count: int, store: Checkpoint | None, budget: Budget
+) -> Table:
     basis = Basis.THEOREM if sequence.law else Basis.PERIOD
     check_fits(_bytes_needed(sequence, count), budget)
     try:
@@ -248,7 +250,7 @@ def _finder_bytes(rule: Rule, method: str) -> int:
     return takes + (sieve.CONVOLUTION_BYTES if method == "convolution" else 4)
 
 
-def _bytes_needed(sequence: Sequence, count: int) -> int:
+def _bytes_needed(sequence: ValueSequence, count: int) -> int:
     if sequence.law:
         return count * sequence.law.cycle.kind(count).itemsize
     sets = set_bytes(sequence.rule, count) if isinstance(sequence.rule, Cut) else 0

@@ -1,7 +1,7 @@
 """Solve the stored trees again, and write them into the package."""
 
 from lastmatch.mastermind.rules.board import BULLS_AND_COWS, CLASSIC, Board
-from lastmatch.mastermind.solving.stored import file_text, path_for
+from lastmatch.mastermind.solving.stored_trees import file_text, path_for
 from lastmatch.mastermind.solving.strategies import strategy
 
 STOCK = (

@@ -11,7 +11,7 @@ from lastmatch.core.solver import Solver
 from lastmatch.core.text.messages import say
 from lastmatch.games import heap_game
 from lastmatch.heaps import Cut, Subtraction, period, table
-from lastmatch.heaps.any_size import Oracle
+from lastmatch.heaps.oracle import Oracle
 from lastmatch.heaps.rules.cut_moves import some_cuts
 from tests.support.brute_force import outcome_by_definition
 from tests.support.heap_definitions import cut_moves, octal_moves, values_by_definition

@@ -22,7 +22,7 @@ from lastmatch.core.text.messages import Message, say
 from lastmatch.core.verdict import Claim, Verdict, win_if
 from lastmatch.games.bases.nim_sum import explain_values, nim_sum, why_values_lose
 from lastmatch.games.heap_rules.explaining import explain_heaps
-from lastmatch.heaps.any_size import MoreMovesError, oracle_for
+from lastmatch.heaps.oracle import MoreMovesError, oracle_for
 from lastmatch.heaps.rules.heap_rule import Leftover
 from lastmatch.heaps.rules.own_game import OneRuleGame
 

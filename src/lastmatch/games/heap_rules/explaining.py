@@ -10,8 +10,8 @@ from lastmatch.core.heap_game import Heaps
 from lastmatch.core.steps import Step, Table
 from lastmatch.core.text.messages import Message, say
 from lastmatch.games.bases.nim_sum import nim_sum
-from lastmatch.heaps.any_size import Oracle, oracle_for
 from lastmatch.heaps.cycles import Cycle
+from lastmatch.heaps.oracle import Oracle, oracle_for
 from lastmatch.heaps.rules.heap_rule import Leftover, Rule
 from lastmatch.heaps.rules.sets import runs
 

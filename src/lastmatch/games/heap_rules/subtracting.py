@@ -15,7 +15,7 @@ from lastmatch.games.bases.nim_sum import explain_columns, is_lost, targets
 from lastmatch.games.heap_rules.by_heap_values import ByHeapValues
 from lastmatch.games.heap_rules.explaining import explain_heaps
 from lastmatch.heaps import Subtraction
-from lastmatch.heaps.any_size import oracle_for
+from lastmatch.heaps.oracle import oracle_for
 from lastmatch.heaps.rules.heap_rule import Leftover
 
 

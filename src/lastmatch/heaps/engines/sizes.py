@@ -1,4 +1,4 @@
-"""The sizes that the kernels and their callers agree on."""
+"""The sizes that the kernels of this folder and their callers agree on."""
 
 TILE = 64  # consecutive heaps whose options are gathered together
 WORD = 64  # consecutive values whose presence is kept in one integer

@@ -5,7 +5,7 @@ probe (k, 0). Taking k and splitting off a heap of a is (k + a, values[a]). Prob
 back. Those that reach behind a tile are gathered for all its heaps at once, a page at a time.
 
 The probes include every rare heap, so a value that they miss can only come from two common heaps,
-which makes it rare. Only such values are searched for among all splits (see sparse.py).
+which makes it rare. Only such values are searched for among all splits (see sparse_space.py).
 """
 
 from __future__ import annotations

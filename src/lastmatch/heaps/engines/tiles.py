@@ -10,7 +10,7 @@ import numpy as np
 from lastmatch.core.budget import Budget
 from lastmatch.heaps.arrays import Array
 from lastmatch.heaps.engines.sizes import PAGE, ROWS_A_PAGE, TILE
-from lastmatch.heaps.engines.sparse import SparseSpace, sparse_space
+from lastmatch.heaps.engines.sparse_space import SparseSpace, sparse_space
 from lastmatch.heaps.rules.heap_rule import TakeAndBreak
 from lastmatch.native.kernels import Kernel
 

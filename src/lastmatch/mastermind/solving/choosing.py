@@ -11,7 +11,7 @@ from lastmatch.core.errors import OutOfBudgetError
 from lastmatch.mastermind.rules.board import Row
 from lastmatch.mastermind.rules.codes import Codes, CodeSet, indices
 from lastmatch.mastermind.solving.heuristics import HEURISTICS, cheapest_guess
-from lastmatch.mastermind.solving.stored import stored_tree
+from lastmatch.mastermind.solving.stored_trees import stored_tree
 
 # Up to here plain Python chooses in about the time that loading a kernel takes.
 FEW_GUESSES = 6000
@@ -56,8 +56,8 @@ def _search(
     name: str, codes: Codes, secrets: CodeSet, played: list[str], consistent: bool, budget: Budget
 ) -> str:
     budget.check()
-    from lastmatch.mastermind.solving.engine import load_kernels
     from lastmatch.mastermind.solving.searches import Greedy, Optimal
+    from lastmatch.mastermind.solving.workers import load_kernels
 
     # The first use compiles. That is not charged, or the first answer would be the worst.
     seconds = max(budget.seconds_left, MOMENT)

@@ -11,7 +11,9 @@ from lastmatch.core.text.messages import Message, say
 from lastmatch.mastermind.kernels.work import CHOOSE, GROW, LEVELS, NEVER, NODE_INTS, SLOTS
 from lastmatch.mastermind.rules.board import Reply
 from lastmatch.mastermind.rules.codes import Codes, CodeSet
-from lastmatch.mastermind.solving.engine import (
+from lastmatch.mastermind.solving.heuristics import Heuristic
+from lastmatch.mastermind.solving.tree import Outline
+from lastmatch.mastermind.solving.workers import (
     GREEDY,
     OPTIMAL,
     Crew,
@@ -25,8 +27,6 @@ from lastmatch.mastermind.solving.engine import (
     scratch_bytes,
     whole_blocks,
 )
-from lastmatch.mastermind.solving.heuristics import Heuristic
-from lastmatch.mastermind.solving.tree import Outline
 
 MEMO_BUCKET_BYTES = 64
 WORTH_THREADS = 100  # secrets

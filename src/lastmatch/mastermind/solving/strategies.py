@@ -12,7 +12,7 @@ from lastmatch.mastermind.rules.board import CLASSIC, Board, Row
 from lastmatch.mastermind.rules.codes import Codes, CodeSet, codes_of
 from lastmatch.mastermind.rules.notation import read_code
 from lastmatch.mastermind.solving.heuristics import HEURISTICS
-from lastmatch.mastermind.solving.stored import stored_tree
+from lastmatch.mastermind.solving.stored_trees import stored_tree
 from lastmatch.mastermind.solving.tree import Outline, Tree, write_out
 
 STRATEGIES = ("first", *HEURISTICS, "optimal", *human.METHODS)

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from lastmatch.native.compiling import kernel
 from lastmatch.puzzles.mahjong.tables import BASE, REFUSED, Numbers
-from lastmatch.puzzles.mahjong.tiles import COPIES, FULL_HAND, KINDS, ORPHANS
+from lastmatch.puzzles.mahjong.tiles import COPIES, FULL_HAND, KINDS, MELD, MELDS, ORPHANS
 
 
 @kernel
@@ -31,7 +31,8 @@ def look_up(
             most = max(most, count)
             pairs += count > 1
             kinds += count > 0
-        if most > COPIES or not FULL_HAND - 1 <= size <= FULL_HAND:
+        melds = MELDS if size >= FULL_HAND - 1 else size // MELD
+        if most > COPIES or size > FULL_HAND or size == melds * MELD:
             found[row] = REFUSED
             continue
         m = p = s = z = 0
@@ -41,10 +42,11 @@ def look_up(
             s = s * BASE + hands[row, 18 + rank]
         for rank in range(7):
             z = z * BASE + hands[row, 27 + rank]
-        lacking = int(whole[three_suits[two_suits[suit[m], suit[p]], suit[s]], honours[z]])
-        if seven_pairs:
+        suits = three_suits[two_suits[suit[np.uint64(m)], suit[np.uint64(p)]], suit[np.uint64(s)]]
+        lacking = int(whole[melds, suits, honours[np.uint64(z)]])
+        if seven_pairs and melds == MELDS:
             lacking = min(lacking, FULL_HAND - pairs - min(kinds, 7))
-        if orphans:
+        if orphans and melds == MELDS:
             held = paired = 0
             for tile in ORPHANS:
                 held += hands[row, tile] > 0

@@ -11,16 +11,13 @@ from numpy.typing import ArrayLike, NDArray
 from lastmatch.core.errors import InputError
 from lastmatch.core.text.messages import say
 from lastmatch.native.kernels import Kernel
-from lastmatch.puzzles.mahjong.tables import BASE, REFUSED, Numbers, tables
+from lastmatch.puzzles.mahjong.tables import BASE, REFUSED, tables
 from lastmatch.puzzles.mahjong.tiles import (
-    COPIES,
     FULL_HAND,
     KINDS,
-    MELD,
     MELDS,
     ORPHANS,
     SUITED,
-    SUITS,
     Tiles,
     melds_to_make,
     read_hand,
@@ -51,28 +48,13 @@ def deficiencies(
         raise wrong_counts()
     if given.shape[1] == SUITED:
         counts = np.pad(counts, ((0, 0), (0, KINDS - SUITED)))
-    *by_suits, whole = tables()
     found = np.empty(len(counts), np.int8)
-    LOOK_UP(None, found, counts, *by_suits, whole[MELDS], bool(seven_pairs), bool(orphans))
-    # The kernel takes only whole hands. What it refuses has declared melds, or is no hand.
-    rest = np.flatnonzero(found == REFUSED)
-    sizes = counts[rest].sum(axis=1)
-    wrong = (sizes > FULL_HAND) | (sizes % MELD == 0) | (counts[rest] > COPIES).any(axis=1)
-    for row in rest[wrong][:1]:
+    LOOK_UP(None, found, counts, *tables(), bool(seven_pairs), bool(orphans))
+    for row in np.flatnonzero(found == REFUSED)[:1]:
         try:
             read_hand(counts[row])
         except InputError as error:
             raise type(error)(say("Row {row}: {cause}", row=row, cause=error.message)) from None
-    found[rest] = _with_declared_melds(counts[rest], sizes // MELD)
-    return found
-
-
-def _with_declared_melds(hands: NDArray[np.uint8], melds: NDArray[np.uint64]) -> Numbers:
-    suit, honours, two_suits, three_suits, whole = tables()
-    m, p, s, z = (
-        hands[:, at] @ BASE ** np.arange(at.stop - at.start)[::-1] for at in SUITS.values()
-    )
-    found: Numbers = whole[melds, three_suits[two_suits[suit[m], suit[p]], suit[s]], honours[z]]
     return found
 
 

@@ -25,7 +25,7 @@ from lastmatch.core.verdict import Json, rules_field
 from lastmatch.heaps import Octal, period
 from lastmatch.heaps.engines.tiles import FILL
 from lastmatch.heaps.periods import NO_BOUND
-from lastmatch.heaps.sequence import Sequence
+from lastmatch.heaps.sequence import ValueSequence
 from lastmatch.native.kernels import COMPILING
 from lastmatch.resolver import is_rules_text, resolve
 from lastmatch.sweep.jobs import Job
@@ -92,7 +92,7 @@ def _period(job: Job, settings: Settings) -> Json:
     found = period(subject, to=to, budget=budget, threads=1)
     if found.checked_to > LONG_TABLE and not FILL.ready:
         # One table of this length does not repay loading the kernel, but a family of them does.
-        Sequence(Octal("0.6"), "tiles", threads=1).extend(LONG_TABLE, GameBudget(math.inf))
+        ValueSequence(Octal("0.6"), "tiles", threads=1).extend(LONG_TABLE, GameBudget(math.inf))
     return found.to_json(settings.lang) | rules_field(rules_as_read(subject), settings.lang)
 
 

@@ -1,7 +1,8 @@
-"""A table of values, or a list of losing heaps, on standard output."""
+"""A table of values, or a list of losing heaps, on standard output, a piece at a time."""
 
 from __future__ import annotations
 
+import json
 import sys
 from collections.abc import Iterator
 from itertools import chain
@@ -11,8 +12,7 @@ from lastmatch.cli.render import show_paragraph
 from lastmatch.core.steps import LINE_WIDTH
 from lastmatch.core.text.messages import Message, say
 from lastmatch.core.verdict import Json
-from lastmatch.heaps.arrays import Array
-from lastmatch.heaps.exports import as_json, as_lines
+from lastmatch.heaps.arrays import Array, chunks
 from lastmatch.heaps.tables import basis_sentence
 
 RECORDS_SHOWN = 5
@@ -24,15 +24,32 @@ def show_table(output: Output, summary: Json, numbers: Array | None, form: str) 
     are_values = "largest" in summary
     if numbers is not None and form != "text":
         header = "heap,value\n" if are_values else "index,heap\n"
-        lines = as_lines(numbers, "," if form == "csv" else " ", 0 if are_values else 1)
+        lines = _as_lines(numbers, "," if form == "csv" else " ", 0 if are_values else 1)
         sys.stdout.writelines(chain([header] * (form == "csv"), lines))
     elif not output.as_json:
         _show_text(output, summary, numbers, are_values)
     elif numbers is None:
         output.json(summary)
     else:
-        sys.stdout.writelines(as_json(summary, "values" if are_values else "losing_heaps", numbers))
+        sys.stdout.writelines(
+            _as_json(summary, "values" if are_values else "losing_heaps", numbers)
+        )
     sys.stdout.flush()
+
+
+def _as_json(fields: Json, key: str, numbers: Array) -> Iterator[str]:
+    """One JSON object on one line, in pieces: the fields, then the numbers under the key."""
+    yield json.dumps({**fields, key: []}).removesuffix("]}")
+    for first, chunk in chunks(numbers):
+        yield ", " * bool(first) + ", ".join(map(str, chunk.tolist()))
+    yield "]}\n"
+
+
+def _as_lines(numbers: Array, separator: str, first_index: int) -> Iterator[str]:
+    """An index and a number on each line: CSV with a comma, an OEIS b-file with a space."""
+    for first, chunk in chunks(numbers):
+        numbered = enumerate(chunk.tolist(), first + first_index)
+        yield "".join([f"{index}{separator}{number}\n" for index, number in numbered])
 
 
 def _show_text(output: Output, summary: Json, numbers: Array | None, are_values: bool) -> None:

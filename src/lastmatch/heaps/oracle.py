@@ -18,7 +18,7 @@ from lastmatch.heaps.periods import NO_BOUND
 from lastmatch.heaps.rules.cut import Cut
 from lastmatch.heaps.rules.cut_moves import some_cuts
 from lastmatch.heaps.rules.heap_rule import Law, Leftover, Rule, TakeAndBreak
-from lastmatch.heaps.sequence import FIRST_LOOK, Sequence
+from lastmatch.heaps.sequence import FIRST_LOOK, ValueSequence
 
 CONJECTURE_FROM = 3_000  # smaller heaps are computed
 ALL_CUTS_BELOW = 300
@@ -38,7 +38,7 @@ class Oracle:
 
     def __init__(self, rule: Rule) -> None:
         self.rule = rule
-        self._sequence = Sequence(rule, threads=1)
+        self._sequence = ValueSequence(rule, threads=1)
         self._form = rule.closed_form()
 
     def value(self, size: int, budget: Budget) -> int:
@@ -88,7 +88,7 @@ class Oracle:
             sequence.extend(count, budget, expected=False)
         except OutOfBudgetError as spent:
             # Else a server's oracle would grow by one budget's memory with every such question.
-            self._sequence = Sequence(self.rule, threads=1)
+            self._sequence = ValueSequence(self.rule, threads=1)
             raise OutOfBudgetError(
                 say("{reason} {progress}", reason=spent.message, progress=sequence.status())
             ) from None
