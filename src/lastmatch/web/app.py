@@ -21,14 +21,12 @@ from fastapi.middleware.gzip import GZipMiddleware
 
 from lastmatch import __version__
 from lastmatch.arena import chores
-from lastmatch.arena.errors import RefusalError
 from lastmatch.arena.matches.clocks import Now, wall_clock
 from lastmatch.arena.service import Arena
 from lastmatch.arena.storage.location import describe, locate
 from lastmatch.arena.storage.upgrade import prepare
 from lastmatch.web import pool
 from lastmatch.web.arena.fair_play import refuse_help
-from lastmatch.web.arena.refusals import answer_refusal
 from lastmatch.web.guards.admission import Admission
 from lastmatch.web.guards.headers import BodyLimit, SecurityHeaders
 from lastmatch.web.guards.problems import HANDLERS, Problem
@@ -65,7 +63,7 @@ def create_app(settings: ServerSettings | None = None) -> FastAPI:
         # The stock documentation pages load scripts from another site.
         docs_url=None,
         redoc_url=None,
-        exception_handlers={**HANDLERS, RefusalError: answer_refusal},
+        exception_handlers=HANDLERS,
         dependencies=[Depends(refuse_help)],
         lifespan=_lifespan,
         responses={422: refusal, "default": refusal},

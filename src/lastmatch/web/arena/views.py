@@ -1,4 +1,4 @@
-"""What the match page needs beside the match: the board, and the words for each move made."""
+"""What the match page needs beside the match: the board, the sides and each move's words."""
 
 from __future__ import annotations
 

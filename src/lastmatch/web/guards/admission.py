@@ -9,8 +9,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from lastmatch.arena.errors import RefusalError, StrangerError
 from lastmatch.core.text.messages import say
-from lastmatch.web.arena.refusals import answer_refusal
 from lastmatch.web.guards.headers import MOST_BODY_BYTES, TooLongError
+from lastmatch.web.guards.problems import answer_refusal
 from lastmatch.web.guards.rates import TooFastError, address_of, limits_of
 
 READING = ("GET", "HEAD", "OPTIONS")

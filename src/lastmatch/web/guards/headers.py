@@ -25,7 +25,7 @@ HEADERS = {
 
 
 class TooLongError(RefusalError):
-    """A request whose address passes MOST_BODY_BYTES."""
+    """A request whose address or body passes MOST_BODY_BYTES."""
 
     def __init__(self) -> None:
         super().__init__(say("A request can have at most {most} bytes.", most=MOST_BODY_BYTES))

@@ -2,24 +2,36 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, cast
 
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
 
-from lastmatch.arena.errors import StorageError
+from lastmatch.arena import errors
+from lastmatch.arena.api_json import match_json
 from lastmatch.core.errors import InputError, LastmatchError
 from lastmatch.core.text.messages import Message, say
 from lastmatch.web.guards.field_errors import wrong_field
-from lastmatch.web.guards.headers import MOST_BODY_BYTES
+from lastmatch.web.guards.headers import TooLongError
+from lastmatch.web.guards.rates import TooFastError
 from lastmatch.web.language import language
 from lastmatch.web.pages import page
 from lastmatch.web.pool import BusyError
 
 RETRY_SECONDS = 5
+STATUSES = {
+    errors.SignedOutError: 401,
+    errors.StrangerError: 403,
+    errors.UnknownError: 404,
+    errors.ConflictError: 409,
+    TooLongError: 414,
+    errors.IllegalMoveError: 422,
+    TooFastError: 429,
+}
 
 
 class Problem(BaseModel):
@@ -37,10 +49,25 @@ def refuse(request: Request, status: int, cause: Message) -> Response:
     return JSONResponse({"error": text}, status)
 
 
+async def answer_refusal(connection: HTTPConnection, refusal: errors.RefusalError) -> Response:
+    """The cause, and the true state of the match if the request was about one."""
+    status = STATUSES[type(refusal)]
+    if refusal.match:
+        match = match_json(refusal.match, connection.app.state.arena.now())
+        cause = refusal.message.render(language(connection))
+        return JSONResponse({"error": cause, "match": match}, status)
+    response = refuse(cast(Request, connection), status, refusal.message)
+    if isinstance(refusal, TooFastError):
+        response.headers["Retry-After"] = str(refusal.seconds)
+    if isinstance(refusal, errors.SignedOutError):
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
 async def _our_error(request: Request, error: LastmatchError) -> Response:
     response = refuse(request, 422 if isinstance(error, InputError) else 503, error.message)
     # A job that was too much work would only be too much again.
-    if isinstance(error, BusyError | StorageError):
+    if isinstance(error, BusyError | errors.StorageError):
         response.headers["Retry-After"] = str(RETRY_SECONDS)
     return response
 
@@ -51,10 +78,7 @@ async def _wrong_shape(request: Request, error: RequestValidationError) -> Respo
 
 
 async def _http_error(request: Request, error: HTTPException) -> Response:
-    causes = {
-        404: say("There is nothing at this address."),
-        413: say("A request can have at most {most} bytes.", most=MOST_BODY_BYTES),
-    }
+    causes = {404: say("There is nothing at this address."), 413: TooLongError().message}
     cause = causes.get(
         error.status_code, say("The request was refused: {reason}.", reason=error.detail)
     )
@@ -65,6 +89,7 @@ async def _http_error(request: Request, error: HTTPException) -> Response:
 
 HANDLERS: dict[Any, Any] = {
     LastmatchError: _our_error,
+    errors.RefusalError: answer_refusal,
     RequestValidationError: _wrong_shape,
     HTTPException: _http_error,
 }
