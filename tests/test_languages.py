@@ -25,7 +25,7 @@ def test_every_released_message_is_translated(lang):
 @pytest.mark.parametrize("lang", TRANSLATED)
 def test_no_translation_is_stale(lang):
     stale = set(catalogue(lang)) - set(messages())
-    assert stale == set(), "run make messages for the topic that has these"
+    assert stale == set(), "run make messages, which drops these"
 
 
 @pytest.mark.parametrize("lang", TRANSLATED)
