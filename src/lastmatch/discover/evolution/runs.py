@@ -63,7 +63,7 @@ def one_run(
     numbers, heaps = {state: index for index, state in enumerate(graph)}, len(next(iter(graph)))
     terminals = np.array([(heaps, *state) for state in graph], np.int64).T.copy()
     starts = np.array([*accumulate(map(len, graph.values()), initial=0)], np.int64)
-    options = np.array([numbers[option] for row in graph.values() for option in row], np.int64)
+    options = np.array([numbers[option] for row in graph.values() for option in row], np.uint32)
     values, exact = np.zeros((settings.genes, len(graph)), np.int64), np.zeros(settings.genes, "u1")
     problem = (terminals, starts, options, misere, bool(settings.best_gene), values, exact)
     people = np.zeros((settings.population, settings.genes, 3), np.int64)

@@ -34,7 +34,8 @@ def _some_split(values: Array, splits: Array, heap: int, unequal: int, value: in
                 return True
             part += LANES
         for small in range(part, last + 1):
-            if values[small] ^ values[rest - small] == value:
+            # Without the cast, Numba compares an unsigned number with a signed one as floats.
+            if np.int64(values[small] ^ values[rest - small]) == value:
                 return True
     return False
 
@@ -44,7 +45,7 @@ def _some_probe(
     values: Array, heap: int, backs: Array, xors: Array, start: int, stop: int, value: int
 ) -> bool:
     for index in range(np.uint64(start), np.uint64(stop)):
-        if values[np.uint64(heap - backs[index])] ^ xors[index] == value:
+        if np.int64(values[np.uint64(heap - backs[index])] ^ xors[index]) == value:
             return True
     return False
 

@@ -43,14 +43,14 @@ def look_up(
         for rank in range(7):
             z = z * BASE + hands[row, 27 + rank]
         suits = three_suits[two_suits[suit[np.uint64(m)], suit[np.uint64(p)]], suit[np.uint64(s)]]
-        lacking = int(whole[melds, suits, honours[np.uint64(z)]])
+        lacking = int(whole[np.uint64(melds), suits, honours[np.uint64(z)]])
         if seven_pairs and melds == MELDS:
             lacking = min(lacking, FULL_HAND - pairs - min(kinds, 7))
         if orphans and melds == MELDS:
-            held = paired = 0
+            held = copies = 0
             for tile in ORPHANS:
                 held += hands[row, tile] > 0
-                paired |= hands[row, tile] > 1
-            lacking = min(lacking, FULL_HAND - held - paired)
+                copies += hands[row, tile]
+            lacking = min(lacking, FULL_HAND - held - (copies > held))
         found[row] = lacking
     return 0
