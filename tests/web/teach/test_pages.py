@@ -238,7 +238,7 @@ def test_each_kind_of_question_fits_a_small_phone_and_shows_no_notation(visit, g
     in_view(page, ".line button")
     page.locator(".line button").last.tap()
     in_view(page, ".onward.primary", ".line [aria-pressed=true]")
-    assert not re.search(r"@|\w=\d|Нажмите на оба", page.locator("#drill").inner_text())
+    assert not re.search(r"@|\w=\d|на оба конца", page.locator("#drill").inner_text())
     expect(page.locator("[name=game]")).to_be_visible(visible=game != "rated")
     page.locator(".onward").tap()
     in_view(page, "#stage > div > .notice", ".onward, .answers button")
