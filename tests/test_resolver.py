@@ -96,7 +96,7 @@ def test_tuples_that_a_function_takes_back_are_its_own_positions():
     [
         (lambda pair: [(a, pair[1]) for a in range(pair[0])], "does not take one heap"),
         ("wythoff", "not a game on one heap"),
-        ("20", "no game called"),
+        ("20", "A number alone"),
         ("subtract:2,", "breaks off"),
         (None, "is not a game"),
         ("my.rules", "never opened"),

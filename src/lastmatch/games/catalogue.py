@@ -78,6 +78,14 @@ def find_entry(spec: str) -> Entry:
     name = _in_full(spec).partition(":")[0]
     if entry := _ENTRIES.get(name):
         return entry
+    if name.isdecimal():
+        raise UnreadableError(
+            say(
+                "A number alone names no game. Write subtract:{n}, take:{n} or octal:0.{n} for a "
+                "game, or 21 {n} for a start.",
+                n=excerpt(name, 12),
+            )
+        )
     from difflib import get_close_matches
 
     for close in get_close_matches(excerpt(name), [*_ENTRIES, *ALIASES], n=1):

@@ -11,7 +11,7 @@ from lastmatch.core.solver import Solver
 from lastmatch.core.text.messages import say
 from lastmatch.games import heap_game
 from lastmatch.heaps import Cut, Subtraction, period, table
-from lastmatch.heaps.oracle import Oracle
+from lastmatch.heaps.any_size import AnySizeValues
 from lastmatch.heaps.rules.cut_moves import some_cuts
 from tests.support.brute_force import outcome_by_definition
 from tests.support.heap_definitions import cut_moves, octal_moves, values_by_definition
@@ -71,21 +71,21 @@ def test_too_many_moves_are_not_called_all():
 @settings(max_examples=25)
 @given(st.sets(st.integers(1, 5), min_size=1, max_size=3), st.integers(2, 20))
 def test_every_cut_to_every_value_is_found(cuts, size):
-    values, oracle = values_by_definition(cut_moves(cuts), size), Oracle(Cut(cuts))
+    values, known = values_by_definition(cut_moves(cuts), size), AnySizeValues(Cut(cuts))
     for value in (*range(12), 200):
         moves = cut_moves(cuts)(size)
         expected = [left for left in moves if reduce(xor, map(values.__getitem__, left)) == value]
-        assert sorted(oracle.moves_to(size, value, BUDGET)) == sorted(expected)
+        assert sorted(known.moves_to(size, value, BUDGET)) == sorted(expected)
 
 
 @pytest.mark.parametrize("cuts", ["1,4", "1,6", "2", "3,4", "1,3", "1,2,3", "1,3,4"])
 def test_a_closed_form_builds_a_cut_exactly_when_there_is_one(cuts):
     rule = Cut(cuts)
-    cycle, oracle = rule.closed_form().cycle, Oracle(rule)
+    cycle, known = rule.closed_form().cycle, AnySizeValues(rule)
     for size in range(1, 110, 3):
         for value in range(cycle.value(size) + 12):
             built = list(some_cuts(rule, cycle, size, value, BUDGET))
-            assert bool(built) == any(oracle.moves_to(size, value, BUDGET)), (size, value)
+            assert bool(built) == any(known.moves_to(size, value, BUDGET)), (size, value)
             for left in built:
                 assert rule.allows(size, left, BUDGET)
                 assert (min(left) > 0, reduce(xor, map(cycle.value, left))) == (True, value)
@@ -196,7 +196,7 @@ def test_a_cut_that_is_found_early_is_listed_once():
     smaller = (c for size in (1, 2, 3) for c in combinations_with_replacement(range(1, 36), size))
     cuts = [(*pieces, 71 - sum(pieces)) for pieces in smaller if 71 - sum(pieces) >= pieces[-1]]
     moves = [cut for cut in cuts if not reduce(xor, values[list(cut)])]
-    listed = Oracle(Cut("1,2,3,100")).moves_to(71, 0, BUDGET)
+    listed = AnySizeValues(Cut("1,2,3,100")).moves_to(71, 0, BUDGET)
     assert sorted(listed) == sorted(tuple(sorted(cut)) for cut in moves) != []
 
 

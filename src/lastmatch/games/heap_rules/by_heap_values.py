@@ -22,7 +22,7 @@ from lastmatch.core.text.messages import Message, say
 from lastmatch.core.verdict import Claim, Verdict, win_if
 from lastmatch.games.bases.nim_sum import explain_values, nim_sum, why_values_lose
 from lastmatch.games.heap_rules.explaining import explain_heaps
-from lastmatch.heaps.oracle import MoreMovesError, oracle_for
+from lastmatch.heaps.any_size import MoreMovesError, values_of
 from lastmatch.heaps.rules.heap_rule import Leftover
 from lastmatch.heaps.rules.own_game import OneRuleGame
 
@@ -74,18 +74,18 @@ class ByHeapValues(OneRuleGame):
 
     def is_beyond_search(self, position: Heaps) -> bool:
         # Each option of such a heap is slow to list, so even a short search would spend the budget.
-        return oracle_for(self.rule).is_conjectured(max(position))
+        return values_of(self.rule).is_conjectured(max(position))
 
     def values(self, heaps: Heaps, budget: Budget) -> list[int]:
         """The Nim heaps that these heaps equal in normal play."""
-        oracle = oracle_for(self.rule)
-        oracle.value(max(heaps), budget)  # the largest first, so that the work is done in one go
-        return [oracle.value(size, budget) for size in heaps]
+        known = values_of(self.rule)
+        known.value(max(heaps), budget)  # the largest first, so that the work is done in one go
+        return [known.value(size, budget) for size in heaps]
 
     def theorem(self, position: Heaps, budget: Budget) -> Claim | None:
         if self.misere:
             return None
-        basis, source = oracle_for(self.rule).basis(max(position), budget)
+        basis, source = values_of(self.rule).basis(max(position), budget)
         total = nim_sum(self.values(position, budget))
         return Claim(win_if(total != 0), total, basis=basis, source=source)
 
@@ -99,7 +99,7 @@ class ByHeapValues(OneRuleGame):
         for index in self.distinct(heaps):
             budget.check()
             size = heaps[index]
-            leftovers = oracle_for(self.rule).moves_to(size, values[index] ^ change, budget)
+            leftovers = values_of(self.rule).moves_to(size, values[index] ^ change, budget)
             most = MOST_MOVES_A_HEAP if size < HUGE else MOST_MOVES_A_HUGE_HEAP
             try:
                 for leftover in islice(leftovers, most):

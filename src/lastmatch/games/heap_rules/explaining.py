@@ -10,8 +10,8 @@ from lastmatch.core.heap_game import Heaps
 from lastmatch.core.steps import Step, Table
 from lastmatch.core.text.messages import Message, say
 from lastmatch.games.bases.nim_sum import nim_sum
+from lastmatch.heaps.any_size import AnySizeValues, values_of
 from lastmatch.heaps.cycles import Cycle
-from lastmatch.heaps.oracle import Oracle, oracle_for
 from lastmatch.heaps.rules.heap_rule import Leftover, Rule
 from lastmatch.heaps.rules.sets import runs
 
@@ -23,14 +23,14 @@ MOST_MOVES_SUMMED_UP = 100
 
 def explain_heaps(rule: Rule, heaps: Heaps, budget: Budget) -> Iterator[Step]:
     """What a value is, the first few, and how the heaps at hand get theirs."""
-    oracle = oracle_for(rule)
+    known = values_of(rule)
     yield say(
         "Every heap plays like a Nim heap of some size, called its value. List the values that its "
         "moves lead to: the smallest of 0, 1, 2 and so on that is missing is its value. Working up "
         "from the smallest heaps gives:"
     )
     first = range(min(max(heaps) + 1, FIRST_HEAPS_SHOWN))
-    values = (oracle.value(size, budget) for size in first)
+    values = (known.value(size, budget) for size in first)
     yield Table(
         (say("Heap size"), *first),
         ((say("Value"), *values),),
@@ -38,15 +38,15 @@ def explain_heaps(rule: Rule, heaps: Heaps, budget: Budget) -> Iterator[Step]:
     )
     sizes = list(dict.fromkeys(filter(None, heaps)))
     for index, size in enumerate(sizes[:MOST_HEAPS_EXPLAINED]):
-        yield from _explain_heap(oracle, size, budget, in_full=index == 0)
+        yield from _explain_heap(known, size, budget, in_full=index == 0)
     if len(sizes) > MOST_HEAPS_EXPLAINED:
         yield say("The other heaps get their values in the same way.")
 
 
-def _explain_heap(oracle: Oracle, size: int, budget: Budget, in_full: bool) -> Iterator[Step]:
-    value = oracle.value(size, budget)
-    leftovers = list(islice(oracle.rule.leftovers(size), MOST_MOVES_SUMMED_UP + 1))
-    cycle = oracle.cycle(size, budget)
+def _explain_heap(known: AnySizeValues, size: int, budget: Budget, in_full: bool) -> Iterator[Step]:
+    value = known.value(size, budget)
+    leftovers = list(islice(known.rule.leftovers(size), MOST_MOVES_SUMMED_UP + 1))
+    cycle = known.cycle(size, budget)
     if cycle and size > max(MOST_MOVES_SUMMED_UP, cycle.preperiod + cycle.period):
         yield _by_the_cycle(cycle, size, value)
     elif len(leftovers) > MOST_MOVES_SUMMED_UP:
@@ -59,7 +59,7 @@ def _explain_heap(oracle: Oracle, size: int, budget: Budget, in_full: bool) -> I
     elif not leftovers:
         yield say("A heap of {size} has no move, so its value is 0.", size=size)
     else:
-        parts = [[oracle.value(part, budget) for part in leftover] for leftover in leftovers]
+        parts = [[known.value(part, budget) for part in leftover] for leftover in leftovers]
         yield say(
             "From a heap of {size} the moves lead to these values: {values}. The smallest that is "
             "missing is {value}, so it equals a Nim heap of {value}.",

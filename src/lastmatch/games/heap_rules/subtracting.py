@@ -15,7 +15,7 @@ from lastmatch.games.bases.nim_sum import explain_columns, is_lost, targets
 from lastmatch.games.heap_rules.by_heap_values import ByHeapValues
 from lastmatch.games.heap_rules.explaining import explain_heaps
 from lastmatch.heaps import Subtraction
-from lastmatch.heaps.oracle import oracle_for
+from lastmatch.heaps.any_size import values_of
 from lastmatch.heaps.rules.heap_rule import Leftover
 
 
@@ -40,7 +40,7 @@ class Subtracting(ByHeapValues):
     def theorem(self, position: Heaps, budget: Budget) -> Claim | None:
         if not self._is_like_misere_nim:
             return super().theorem(position, budget)
-        basis, source = oracle_for(self.rule).basis(max(position), budget)
+        basis, source = values_of(self.rule).basis(max(position), budget)
         return Claim(
             win_if(not is_lost(self.values(position, budget), misere=True)),
             basis=basis,
@@ -55,7 +55,7 @@ class Subtracting(ByHeapValues):
             yield from super().winning_options(position, budget)
             return
         for index, value in enumerate(targets(self.values(position, budget), misere=True)):
-            for leftover in oracle_for(self.rule).moves_to(position[index], value, budget):
+            for leftover in values_of(self.rule).moves_to(position[index], value, budget):
                 yield self.after(position, index, leftover)
 
     def explain(self, position: Heaps, verdict: Verdict[Heaps]) -> Iterable[Step] | None:

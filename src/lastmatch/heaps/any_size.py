@@ -33,7 +33,7 @@ class MoreMovesError(OutOfBudgetError):
         super().__init__(say("Not every winning move is listed."))
 
 
-class Oracle:
+class AnySizeValues:
     """Answers for one rule in normal play. Any question may raise OutOfBudgetError."""
 
     def __init__(self, rule: Rule) -> None:
@@ -87,7 +87,7 @@ class Oracle:
         try:
             sequence.extend(count, budget, expected=False)
         except OutOfBudgetError as spent:
-            # Else a server's oracle would grow by one budget's memory with every such question.
+            # Else a server's values would grow by one budget's memory with every such question.
             self._sequence = ValueSequence(self.rule, threads=1)
             raise OutOfBudgetError(
                 say("{reason} {progress}", reason=spent.message, progress=sequence.status())
@@ -154,11 +154,11 @@ class Oracle:
             raise MoreMovesError
 
 
-def oracle_for(rule: Rule) -> Oracle:
-    """This thread's oracle. The last few are kept, so that a game's next move is quick."""
-    return _recent_oracle(rule, threading.get_ident())
+def values_of(rule: Rule) -> AnySizeValues:
+    """This thread's values of the rule. The last few are kept, so that a game's next move is quick."""
+    return _recent(rule, threading.get_ident())
 
 
 @lru_cache(maxsize=8)
-def _recent_oracle(rule: Rule, thread: int) -> Oracle:
-    return Oracle(rule)
+def _recent(rule: Rule, thread: int) -> AnySizeValues:
+    return AnySizeValues(rule)
