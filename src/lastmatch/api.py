@@ -1,7 +1,5 @@
 """The library's front door: each function takes a game and positions in any of their forms."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Players and matches as the HTTP API gives them."""
 
-from __future__ import annotations
-
 from lastmatch.arena.matches import match_rows
 from lastmatch.arena.matches.match import BOT_PREFIX, Kind, Match, Status
 from lastmatch.arena.players import player_rows, ratings

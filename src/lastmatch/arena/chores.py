@@ -1,7 +1,5 @@
 """What a server does unasked: it beats, ends games on time, moves for bots, and follows others."""
 
-from __future__ import annotations
-
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable

@@ -1,7 +1,5 @@
 """Ids that can be read aloud across a classroom."""
 
-from __future__ import annotations
-
 import re
 import secrets
 

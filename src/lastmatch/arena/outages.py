@@ -1,7 +1,5 @@
 """Noticing that no server was at work, so that nobody loses a game for it."""
 
-from __future__ import annotations
-
 import logging
 
 from sqlalchemy import select, update

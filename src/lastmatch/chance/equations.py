@@ -1,7 +1,5 @@
 """Linear equations, solved exactly."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from fractions import Fraction
 from math import lcm

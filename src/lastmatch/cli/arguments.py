@@ -1,7 +1,5 @@
 """What a command's GAME and POSITION arguments name."""
 
-from __future__ import annotations
-
 import os.path
 import re
 from contextlib import suppress

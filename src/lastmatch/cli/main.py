@@ -1,7 +1,5 @@
 """The `lastmatch` command. Each subcommand is imported only when it is run."""
 
-from __future__ import annotations
-
 import atexit
 import gc
 import os

@@ -1,7 +1,5 @@
 """The flags that mean the same in every command."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Callable, Iterator

@@ -1,7 +1,5 @@
 """Verdicts, explanations and reviews for a terminal."""
 
-from __future__ import annotations
-
 import textwrap
 from collections.abc import Iterable
 from typing import Any

@@ -1,7 +1,5 @@
 """Reading standard input a line at a time, however it was saved."""
 
-from __future__ import annotations
-
 import io
 import re
 import sys

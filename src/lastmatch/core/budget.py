@@ -1,7 +1,5 @@
 """The time and memory that a search may use."""
 
-from __future__ import annotations
-
 import math
 import os
 import time

@@ -1,7 +1,5 @@
 """What can go wrong. Faces turn bad input into exit 2 or HTTP 422, and no answer into exit 1."""
 
-from __future__ import annotations
-
 from lastmatch.core.text.messages import Message
 
 

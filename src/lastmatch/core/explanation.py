@@ -1,7 +1,5 @@
 """Why a position is won or lost, as steps that any face can render."""
 
-from __future__ import annotations
-
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass

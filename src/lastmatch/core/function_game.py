@@ -1,7 +1,5 @@
 """A bare function from a position to its options, as a full game."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass

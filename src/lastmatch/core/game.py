@@ -1,7 +1,5 @@
 """A game, stated once: its rules, its theory and its presentation."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 

@@ -1,7 +1,5 @@
 """What all games on heaps of matches share: notation, picture, and the words for a move."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from dataclasses import dataclass
 

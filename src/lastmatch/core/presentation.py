@@ -1,7 +1,5 @@
 """The third part of a game: how people write it, read about it, see it and begin it."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass

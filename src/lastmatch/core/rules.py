@@ -4,8 +4,6 @@ Words used throughout: a *position* is everything that matters for the rest of t
 *options* are the positions one move away. Players alternate, and outcomes are for the one to move.
 """
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """Outcomes, Grundy values and lengths by memoised search, leaning on a theory if there is one."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Generator, Hashable, Iterable
 from typing import Generic, TypeVar
 

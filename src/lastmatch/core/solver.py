@@ -1,7 +1,5 @@
 """Answers about a game: by its theory where that can, and by plain search otherwise."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Generic

@@ -1,7 +1,5 @@
 """An explanation is a list of steps: sentences, and a few kinds of picture."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Protocol

@@ -1,7 +1,5 @@
 """The second part of a game: what is known about it. Search answers without any of this."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Generic
 

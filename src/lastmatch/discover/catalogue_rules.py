@@ -3,8 +3,6 @@
 To add a game, add a function and its line in KNOWN. A test holds each against the game's options.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from itertools import pairwise

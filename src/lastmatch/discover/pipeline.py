@@ -1,7 +1,5 @@
 """From a game to its Discovery."""
 
-from __future__ import annotations
-
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError, OutOfBudgetError
 from lastmatch.core.function_game import FunctionGame

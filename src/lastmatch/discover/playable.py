@@ -1,7 +1,5 @@
 """A game given by its rules, with all that a catalogue game has. A proved rule is its theorem."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property

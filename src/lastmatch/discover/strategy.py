@@ -1,7 +1,5 @@
 """The winning moves that a proof gives, at any size."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, product

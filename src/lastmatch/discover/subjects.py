@@ -1,7 +1,5 @@
 """A game in any of its forms, as something to reason about."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import islice, product

@@ -1,7 +1,5 @@
 """What a process has found out about a game stated as rules, so that no work is repeated."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 from lastmatch.core.budget import Budget

@@ -1,7 +1,5 @@
 """The answer to "does this certificate prove its rule for this game?"."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Every game by name. A game's module is imported only when that game is asked for."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """The catalogue's lines. Each family of games lists its own, as `ENTRIES`."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any

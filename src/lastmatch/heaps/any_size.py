@@ -1,7 +1,5 @@
 """The value of a heap of any size, and the moves that lead to a value."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Iterator
 from functools import lru_cache
@@ -155,7 +153,7 @@ class AnySizeValues:
 
 
 def values_of(rule: Rule) -> AnySizeValues:
-    """This thread's values of the rule. The last few are kept, so that a game's next move is quick."""
+    """This thread's own. The last few are kept, so that a game's next move is quick."""
     return _recent(rule, threading.get_ident())
 
 

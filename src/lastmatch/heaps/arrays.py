@@ -1,7 +1,5 @@
 """Arrays of values in the narrowest type, and the memory that they need."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path

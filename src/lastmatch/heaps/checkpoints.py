@@ -1,7 +1,5 @@
 """The values so far, in a file: a line of JSON, then the values as little-endian integers."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import os

@@ -1,7 +1,5 @@
 """Values that repeat: g(n + period) = g(n) + saltus for every n from the preperiod on."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 

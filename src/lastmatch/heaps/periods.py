@@ -1,7 +1,5 @@
 """The least preperiod, period and saltus of a game, and how they are known."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path

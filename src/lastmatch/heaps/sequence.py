@@ -1,7 +1,5 @@
 """The values of heaps 0, 1, 2, ... of one rule, worked out as far as anyone has asked."""
 
-from __future__ import annotations
-
 import os
 import time
 from bisect import bisect_left

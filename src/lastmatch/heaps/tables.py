@@ -1,7 +1,5 @@
 """The values of all heaps up to some size, and what can be read off them."""
 
-from __future__ import annotations
-
 import math
 import sys
 from collections.abc import Iterable, Iterator

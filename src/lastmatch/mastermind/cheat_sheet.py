@@ -1,7 +1,5 @@
 """A strategy on paper, to play from at the table."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from lastmatch.core.errors import NotAllowedError

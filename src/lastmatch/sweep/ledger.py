@@ -1,7 +1,5 @@
 """The games asked for and the rows so far, in a scratch database, so that memory stays flat."""
 
-from __future__ import annotations
-
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator

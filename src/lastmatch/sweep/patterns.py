@@ -1,7 +1,5 @@
 """Patterns that stand for many names: `octal:0.???`, `subtract:subsets:1..12`, `take:<2..9>`."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Iterator, Sequence

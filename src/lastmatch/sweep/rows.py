@@ -1,7 +1,5 @@
 """A *row* is what a sweep records of one game: the command's answer, or a fault."""
 
-from __future__ import annotations
-
 from enum import StrEnum
 
 from lastmatch.core.text.messages import Message, show

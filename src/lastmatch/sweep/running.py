@@ -1,7 +1,5 @@
 """A sweep from start to finish."""
 
-from __future__ import annotations
-
 import math
 import sqlite3
 import time

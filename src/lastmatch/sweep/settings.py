@@ -1,7 +1,5 @@
 """What a sweep asks of each game, and the limits that it sets."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """What a finished sweep found."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field
 

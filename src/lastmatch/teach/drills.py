@@ -1,7 +1,5 @@
 """A run of questions that follows the learner's level and returns to what was missed."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property

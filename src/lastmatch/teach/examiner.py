@@ -1,7 +1,5 @@
 """Positions fit to ask about: small, judged for certain, and graded by the reasoning needed."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass

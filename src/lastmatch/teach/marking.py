@@ -1,7 +1,5 @@
 """Whether an answer is right, why, and the game that shows a wrong one failing."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

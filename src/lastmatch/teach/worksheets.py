@@ -1,7 +1,5 @@
 """A class set of worksheets with its key."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 import unicodedata

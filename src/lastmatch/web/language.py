@@ -1,7 +1,5 @@
 """The language of a request."""
 
-from __future__ import annotations
-
 from typing import Annotated
 
 from fastapi import Depends

@@ -6,8 +6,6 @@ are done once, so a result must not be changed in place. There are two lanes, so
 never make a game wait.
 """
 
-from __future__ import annotations
-
 import asyncio
 import atexit
 import pickle

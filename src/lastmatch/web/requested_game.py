@@ -1,7 +1,5 @@
 """The game that a request names. It is never a file."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Running the app under uvicorn."""
 
-from __future__ import annotations
-
 import errno
 import gc
 import socket

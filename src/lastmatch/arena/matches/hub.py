@@ -1,7 +1,5 @@
 """Who in this process is watching which match."""
 
-from __future__ import annotations
-
 import asyncio
 from collections import deque
 from collections.abc import AsyncIterator, Iterable, Iterator

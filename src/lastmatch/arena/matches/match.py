@@ -4,8 +4,6 @@ Seat 0 moves first. Each method checks before it changes, so a refusal leaves th
 unless it is the refusal of a move that came too late.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from enum import StrEnum
 

@@ -1,7 +1,5 @@
 """Reading and writing matches. A write is guarded by the version that was read."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import Any

@@ -1,7 +1,5 @@
 """Taking in a move: new, repeated, stale or illegal."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 

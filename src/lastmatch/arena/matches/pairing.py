@@ -1,7 +1,5 @@
 """How matches begin: from the queue, by invitation, against a bot, or as a rematch."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from random import SystemRandom
 

@@ -1,7 +1,5 @@
 """What the arena needs to know of the rules: the start, a ruling on each move, and a bot's move."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random

@@ -1,7 +1,5 @@
 """Players' names. A name is any short printable text, and is only ever treated as text."""
 
-from __future__ import annotations
-
 import re
 import secrets
 import unicodedata

@@ -1,7 +1,5 @@
 """Passwords, hashed with Argon2id. It is slow on purpose, so it has threads of its own."""
 
-from __future__ import annotations
-
 import asyncio
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor

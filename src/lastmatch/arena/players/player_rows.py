@@ -1,7 +1,5 @@
 """Players and their tokens, as stored."""
 
-from __future__ import annotations
-
 import hashlib
 import secrets
 from collections.abc import Iterable

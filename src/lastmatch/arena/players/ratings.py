@@ -1,7 +1,5 @@
 """Rating a finished match, in the transaction that finishes it."""
 
-from __future__ import annotations
-
 from sqlalchemy import insert, select
 
 from lastmatch.arena.matches.clocks import DAY_MS

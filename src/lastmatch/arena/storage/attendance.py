@@ -4,8 +4,6 @@ Each server keeps a read lock on an empty database beside it. That lock works on
 ends with its process, however the process ends.
 """
 
-from __future__ import annotations
-
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress

@@ -1,7 +1,5 @@
 """Copying a SQLite database while it is in use."""
 
-from __future__ import annotations
-
 import sqlite3
 from contextlib import closing
 from pathlib import Path

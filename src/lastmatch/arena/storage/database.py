@@ -1,7 +1,5 @@
 """What the arena asks of a database: transactions, and word of what other servers change."""
 
-from __future__ import annotations
-
 import logging
 from collections.abc import AsyncGenerator, Callable, Mapping
 from dataclasses import dataclass, field

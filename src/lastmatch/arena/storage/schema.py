@@ -1,7 +1,5 @@
 """The tables of this release. Each change to them needs a new file in `migrations/versions/`."""
 
-from __future__ import annotations
-
 from sqlalchemy import (
     BigInteger,
     Boolean,

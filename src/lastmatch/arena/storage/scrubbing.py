@@ -3,8 +3,6 @@
 `secure_delete` zeroes a deleted row, but not the copies that it left when rows moved between pages.
 """
 
-from __future__ import annotations
-
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress

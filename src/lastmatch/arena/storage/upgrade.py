@@ -1,7 +1,5 @@
 """Making a database ready for this release, or refusing it untouched."""
 
-from __future__ import annotations
-
 import time
 from pathlib import Path
 

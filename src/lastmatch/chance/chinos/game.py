@@ -1,7 +1,5 @@
 """One version of Chinos, and all that can be asked of it."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 
 from lastmatch.chance.chinos import strategies

@@ -1,7 +1,5 @@
 """The minimax value. A linear program proposes both strategies, and fractions confirm them."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction

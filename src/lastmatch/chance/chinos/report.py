@@ -1,7 +1,5 @@
 """Tables, scores and rounds of Chinos, in words."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from itertools import combinations_with_replacement
 

@@ -1,7 +1,5 @@
 """Playing second against the paper's strategy."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from random import Random
 from typing import TypeVar

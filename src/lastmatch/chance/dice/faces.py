@@ -1,7 +1,5 @@
 """A die is its faces in rising order. Any two dice can be compared; the game allows only some."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_left
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """All the dice of one size: who is unbeaten, and who beats whom in a circle."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import product
 

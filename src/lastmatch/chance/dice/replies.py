@@ -1,7 +1,5 @@
 """Answers to a die: the one-step die of Hulko and Whitmeyer, and the best of all dice."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Answers about dice, with their reasons."""
 
-from __future__ import annotations
-
 from itertools import islice
 
 from lastmatch.chance.dice.die import Die

@@ -1,7 +1,5 @@
 """A race between words, with its reasons."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice

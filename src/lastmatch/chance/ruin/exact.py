@@ -4,8 +4,6 @@ The states form a triangle. The mean number of visits to each satisfies one line
 these give each row from the two before it. So only the first row is unknown.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from fractions import Fraction
 from math import lcm

@@ -1,7 +1,5 @@
 """How a game for three finishes: the chance of each order, and what follows from that."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction

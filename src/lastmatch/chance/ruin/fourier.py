@@ -4,8 +4,6 @@ Reflecting the triangle of states in two of its sides fills a strip, with six im
 in each period of 3N, signed in turn. In a strip, each wave along the edge dies away by a known law.
 """
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.typing import NDArray
 

@@ -1,7 +1,5 @@
 """A game for three, worked out by the best method that its size allows."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from fractions import Fraction
 from itertools import permutations

@@ -1,7 +1,5 @@
 """The finish of a game for three, beside what the chip model says."""
 
-from __future__ import annotations
-
 from lastmatch.chance.ruin import chip_model, scaling
 from lastmatch.chance.ruin.finish import Odds
 from lastmatch.chance.ruin.game import Ruin

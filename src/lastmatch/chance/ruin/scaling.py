@@ -1,7 +1,5 @@
 """The six chances for any number of chips, from a smaller game in the same proportions."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from math import floor, gamma, pi, sqrt
 

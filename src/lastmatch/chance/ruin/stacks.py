@@ -1,7 +1,5 @@
 """Stacks, payouts and finishing orders."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from fractions import Fraction

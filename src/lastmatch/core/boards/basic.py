@@ -4,8 +4,6 @@ Every board is made of cells with string ids. A game names the cells that a play
 move (`Game.taps`), so a page can play any game without knowing its rules.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from typing import ClassVar, Protocol
 

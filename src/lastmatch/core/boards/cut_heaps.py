@@ -1,7 +1,5 @@
 """Heaps that are cut, broken or knocked down, and a heap whose players have different goals."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """A board of vertices and edges. Cell `a` is the vertex a, and `weight:2` the new weight 2."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Literal
 

@@ -1,7 +1,5 @@
 """A board of squares: a queen's chessboard, a bar of chocolate, or tiles with labels."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from lastmatch.core.verdict import Json

@@ -1,7 +1,5 @@
 """Loose numbers, any of which can be erased."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from lastmatch.core.verdict import Json

@@ -4,8 +4,6 @@ A command claims its outputs as its flags are read, which is before it reads any
 compared by what they are, so a link or another spelling is the same file.
 """
 
-from __future__ import annotations
-
 import os
 import stat
 import sys

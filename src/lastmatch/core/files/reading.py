@@ -1,7 +1,5 @@
 """Reading text however it was saved: in the encodings of our users, with any line ending."""
 
-from __future__ import annotations
-
 import io
 from collections.abc import Iterator
 from functools import partial

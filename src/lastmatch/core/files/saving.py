@@ -1,7 +1,5 @@
 """Writing the files that a user asks for: a failure is one clear line, and leaves no half file."""
 
-from __future__ import annotations
-
 import errno
 import os
 import stat

@@ -1,7 +1,5 @@
 """Opponents at three levels, for any game."""
 
-from __future__ import annotations
-
 import math
 from contextlib import suppress
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Going over a game: which moves made the result worse, and where it was lost."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Generic, Literal

@@ -1,7 +1,5 @@
 """Help during a game: a hint, and the judgement of a second try."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from random import Random
 from typing import Generic

@@ -1,7 +1,5 @@
 """Which letters pass for others. Unicode's own list will not do: it keeps к apart from k."""
 
-from __future__ import annotations
-
 import unicodedata
 
 from lastmatch.core.errors import UnreadableError

@@ -1,7 +1,5 @@
 """Reading fractions as people type them."""
 
-from __future__ import annotations
-
 import re
 from fractions import Fraction
 from math import isfinite

@@ -4,8 +4,6 @@ Babel compiles a language's .po files into one .mo file, which gettext reads. A 
 that file, and a checkout makes it again at the first use after a change.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from contextlib import suppress

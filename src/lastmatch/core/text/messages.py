@@ -3,8 +3,6 @@
 A message's id is its English template, as in gettext. Never join messages to make a sentence.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 

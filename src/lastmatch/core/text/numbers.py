@@ -1,7 +1,5 @@
 """Reading whole numbers as people type them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping, Set
 

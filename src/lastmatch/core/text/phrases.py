@@ -1,7 +1,5 @@
 """Reading typed words: one of a few choices, or a move such as “take 2 from heap 1”."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection
 

@@ -1,7 +1,5 @@
 """Reading lists of numbers with dots in them: `1..20 25`, `1, 2, 3, ..., 10` or `1, 3, ..., 99`."""
 
-from __future__ import annotations
-
 import re
 from itertools import pairwise
 from math import isqrt

@@ -1,7 +1,5 @@
 """The checker: the only code that can call a rule proved. It imports nothing that guesses."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from lastmatch.core.budget import Budget

@@ -1,7 +1,5 @@
 """Proof by automata: a rule is true when it calls lost just the states with no move into it."""
 
-from __future__ import annotations
-
 from itertools import product
 
 from lastmatch.discover.check.automata import Automaton

@@ -1,7 +1,5 @@
 """Sums and conditions as JSON, and back. Reading trusts nothing, and raises ValueError."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from lastmatch.discover.logic.conditions import (

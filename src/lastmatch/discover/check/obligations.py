@@ -1,7 +1,5 @@
 """What must be shown in arithmetic, derived from the game: conditions that nothing may meet."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum

@@ -1,7 +1,5 @@
 """What a proof consists of. None of it is trusted: the checker tests it against the game."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from lastmatch.discover.logic.linear import Linear, Values

@@ -1,7 +1,5 @@
 """Conditions as SMT-LIB text. Z3 is given the same text as any other solver."""
 
-from __future__ import annotations
-
 import re
 import threading
 from collections.abc import Iterable, Iterator

@@ -1,7 +1,5 @@
 """The positions that play can reach, and the laws that a formula's labels must obey on them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter

@@ -1,7 +1,5 @@
 """How a formula fared."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 

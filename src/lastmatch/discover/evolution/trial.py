@@ -1,7 +1,5 @@
 """Testing a formula: on the positions below a start, on larger ones, and then by the prover."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace

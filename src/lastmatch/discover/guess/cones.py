@@ -4,8 +4,6 @@ From the smallest losing state not yet explained, find steps that stay on losing
 a cone of a lattice, which is a few comparisons. Loosen those as far as the table allows; repeat.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations, product

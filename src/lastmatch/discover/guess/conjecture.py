@@ -1,7 +1,5 @@
 """A rule for a game that is known only by its options. Nothing can be proved of such a game."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 

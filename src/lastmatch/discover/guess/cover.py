@@ -1,7 +1,5 @@
 """Covering the losing states of a table with few, loose cases. Sets of states are bit masks."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import reduce

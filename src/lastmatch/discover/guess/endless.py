@@ -1,7 +1,5 @@
 """Finding play that never ends. Whatever is returned has been shown to go on for ever."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import islice, pairwise, product
 

@@ -4,8 +4,6 @@ The rule so far is right below some heap. It settles a window of states from tha
 window's own rule takes over from there.
 """
 
-from __future__ import annotations
-
 from itertools import islice
 
 import numpy as np

@@ -4,8 +4,6 @@ The states that begin with given digits form a box of the table, for each number
 to come. Two beginnings whose boxes all look alike are taken for one state of the automaton.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import product

@@ -1,7 +1,5 @@
 """Rules for one open-ended variable: each row repeats, after a start that is its own."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from lastmatch.core.budget import Budget

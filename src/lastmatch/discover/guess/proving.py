@@ -1,7 +1,5 @@
 """From a guess to a proof that the checker has passed, or to a state where the guess is wrong."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from lastmatch.core.budget import Budget

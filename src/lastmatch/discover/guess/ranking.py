@@ -1,7 +1,5 @@
 """Finding why play ends: guess weights, and mend them with each move that they get wrong."""
 
-from __future__ import annotations
-
 from itertools import combinations
 
 from lastmatch.core.budget import Budget

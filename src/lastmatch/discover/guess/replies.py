@@ -1,7 +1,5 @@
 """The winning move as a function of the state, generalised from single winning moves."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from math import gcd
 

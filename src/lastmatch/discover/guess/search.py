@@ -1,7 +1,5 @@
 """Table first, then guess, then prove. Each counterexample says how large the next table is."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace

@@ -1,7 +1,5 @@
 """Making a rule short: how its length is counted, and joining cases that differ in one sum."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from lastmatch.discover.logic.conditions import (

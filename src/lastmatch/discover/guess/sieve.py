@@ -4,8 +4,6 @@ Only moves into losing states are ever made, and those of one rank are made toge
 In a small box it is quicker to make all the moves at once.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property, reduce

@@ -1,7 +1,5 @@
 """Whether rules make a game at all: play stays legal, and ends. If not, a move that shows it."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from lastmatch.core.budget import Budget

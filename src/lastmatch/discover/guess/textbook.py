@@ -1,7 +1,5 @@
 """Rules with a short textbook form: an xor, column sums, powers, floor(n * phi)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations, pairwise, product

@@ -1,7 +1,5 @@
 """The moves of a game from one state, of any size, listed lazily."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 

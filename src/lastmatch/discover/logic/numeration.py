@@ -1,7 +1,5 @@
 """Ways to write numbers in digits: in a base, or with Fibonacci, Pell and like place values."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 FREE, HELD = 0, 1

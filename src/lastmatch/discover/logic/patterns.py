@@ -1,7 +1,5 @@
 """The conditions of winning rules that go beyond linear arithmetic."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from itertools import product

@@ -1,7 +1,5 @@
 """How to list the whole solutions of a condition: bounds for each unknown, given those before."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product

@@ -1,7 +1,5 @@
 """A winning rule: the claim that exactly these legal states lose."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from lastmatch.discover.logic.conditions import (

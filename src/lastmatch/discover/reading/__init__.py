@@ -1,7 +1,5 @@
 """From the text of a game to its GameRules. The text is parsed, and never executed."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 from pathlib import Path, PurePath

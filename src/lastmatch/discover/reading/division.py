@@ -1,7 +1,5 @@
 """Rules cannot divide. A line that does is answered with one that states the same moves."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass

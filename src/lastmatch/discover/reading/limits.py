@@ -1,7 +1,5 @@
 """The limits on the size of a game, which both formats share."""
 
-from __future__ import annotations
-
 from collections.abc import Sized
 
 from lastmatch.core.text.messages import say

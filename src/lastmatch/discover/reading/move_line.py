@@ -1,7 +1,5 @@
 """One `move` line of a rules file: its changes, its amounts and its condition."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Names that a person would read one way, and the program another."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

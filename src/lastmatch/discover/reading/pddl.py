@@ -1,7 +1,5 @@
 """The PDDL dialect in which SynDT and SynMS state their games."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 from functools import reduce

@@ -1,7 +1,5 @@
 """Doubting what can never happen: a move that cannot be made, or a case that cannot arise."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from random import Random
 

@@ -1,7 +1,5 @@
 """Our own rules file: one statement a line. docs/reference/rules-files.md describes it."""
 
-from __future__ import annotations
-
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field, replace

@@ -3,8 +3,6 @@
 Each becomes a name that spells it, such as `min(a, b)`, so no number splits into cases.
 """
 
-from __future__ import annotations
-
 from lastmatch.discover.logic.conditions import Formula, leaves
 from lastmatch.discover.logic.linear import variable
 from lastmatch.discover.reading.expressions import FUNCTIONS, Expressions

@@ -1,7 +1,5 @@
 """A condition of a game's rules as a clause, with all that it says of one sum said at once."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import inf
 

@@ -1,7 +1,5 @@
 """A game's rules in words. They are made from what was read, so a slip in the text shows."""
 
-from __future__ import annotations
-
 import re
 import textwrap
 from collections.abc import Iterator, Sequence

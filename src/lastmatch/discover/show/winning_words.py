@@ -1,7 +1,5 @@
 """A rule in plain words."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from lastmatch.core.steps import Step, Table

@@ -1,7 +1,5 @@
 """Games whose theorem builds one winning move, among options that may be too many to walk."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Bouton's rule on any list of heap values, and its picture as columns of 1s, 2s and 4s."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from operator import xor

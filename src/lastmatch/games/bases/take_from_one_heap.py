@@ -1,7 +1,5 @@
 """Games that take 1 up to some most from one heap, and the theory that Nim and Limit share."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass

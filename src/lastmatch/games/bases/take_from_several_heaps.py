@@ -1,7 +1,5 @@
 """What Moore's Nim and Exact k-Nim share: a move lowers several heaps, each by any amount."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass

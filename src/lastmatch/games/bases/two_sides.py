@@ -1,7 +1,5 @@
 """Games whose two sides have goals of their own, so that a position says whose turn it is."""
 
-from __future__ import annotations
-
 import re
 from abc import abstractmethod
 from dataclasses import dataclass, field

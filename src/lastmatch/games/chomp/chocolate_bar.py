@@ -1,7 +1,5 @@
 """What Chomp and Diet Chomp share: a bar of chocolate, as its rows from the bottom up."""
 
-from __future__ import annotations
-
 import re
 from abc import abstractmethod
 from collections.abc import Hashable, Iterator

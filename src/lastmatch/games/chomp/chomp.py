@@ -1,7 +1,5 @@
 """Chomp: eat any square with all above it and to its right, but not the poisoned corner."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto

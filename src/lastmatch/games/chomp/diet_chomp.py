@@ -1,7 +1,5 @@
 """Diet Chomp: Chomp in which a move eats at most k squares (Ahn and others 2017)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache

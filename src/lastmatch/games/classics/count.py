@@ -1,7 +1,5 @@
 """Counting aloud: Limit seen from the other end, with the numbers still to say as the heap."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property

@@ -1,7 +1,5 @@
 """Nim: take any number of matches from one heap."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random

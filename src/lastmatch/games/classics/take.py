@@ -1,7 +1,5 @@
 """Limit: take 1 to K matches from one heap. The game of 21 is its best-known case."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random

@@ -1,7 +1,5 @@
 """All-but-one-delete Nim: keep one heap, and cut it into as many as there were."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate, combinations

@@ -1,7 +1,5 @@
 """No-more-than-half-delete Nim: throw up to half of the heaps away and split as many others."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 

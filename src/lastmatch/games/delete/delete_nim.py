@@ -1,7 +1,5 @@
 """Delete Nim: keep one of two heaps, take a match from it, and share out the rest."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random

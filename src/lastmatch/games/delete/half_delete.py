@@ -1,7 +1,5 @@
 """Half-delete Nim: throw half of the heaps away and split each of the others."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Single-delete Nim: throw one heap away and split another (Shinoda 2024)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import reduce

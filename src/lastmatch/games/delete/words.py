@@ -1,7 +1,5 @@
 """The sentences and tables that several Delete games explain themselves with."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 
 from lastmatch.core.heap_game import Heaps

@@ -4,8 +4,6 @@ A win for A on a box is a win on the grid, since B's moves outside the box act a
 a box proves nothing, so the answer is "unknown" unless a pairing shows that B holds.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 

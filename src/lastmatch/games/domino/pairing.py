@@ -1,7 +1,5 @@
 """Pairing strategies, which prove that B holds the whole grid in the Domino game."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product

@@ -4,8 +4,6 @@ A *need* is what one placement of a target still lacks: an int with a bit for ea
 The needs of the placements that are not yet spoilt are all that matters of a board.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count

@@ -1,7 +1,5 @@
 """What the games share whose position is a graph that a user gives."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from dataclasses import dataclass
 from pathlib import Path

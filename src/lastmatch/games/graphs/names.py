@@ -1,7 +1,5 @@
 """The names of vertices. A plain word needs no quotes, and its letter case is ignored."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections import Counter

@@ -1,7 +1,5 @@
 """Games in which heaps split and vanish. A position lists its heaps from the smallest up."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass

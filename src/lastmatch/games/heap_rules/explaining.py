@@ -1,7 +1,5 @@
 """Why each heap of a position equals the Nim heap that it does."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import islice
 

@@ -1,7 +1,5 @@
 """From a rule for one heap to a game that can be solved, explained and played."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from lastmatch.core.heap_game import HeapGame

@@ -1,7 +1,5 @@
 """Kayles: the octal game 0.77, with its own picture and words."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from lastmatch.core.boards.cut_heaps import PinsBoard

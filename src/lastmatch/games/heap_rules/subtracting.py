@@ -1,7 +1,5 @@
 """Subtraction games on several heaps. Heaps keep their places, and an empty one stays as 0."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass

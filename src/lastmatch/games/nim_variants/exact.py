@@ -1,7 +1,5 @@
 """Exact k-Nim: take from exactly k heaps (Boros, Gurvich, Ho, Makino and Mursic 2018)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate

@@ -4,8 +4,6 @@ A position has thousands of options, but few positions are lost. So each lost on
 the heaps that a move to it would leave alone, and a position is won if it finds one there.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache

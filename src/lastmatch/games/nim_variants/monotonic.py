@@ -1,7 +1,5 @@
 """Monotonic Nim: the heaps must stay in rising order (Ahn and others 2017)."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise

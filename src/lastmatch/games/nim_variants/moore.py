@@ -1,7 +1,5 @@
 """Moore's Nim: take from up to k heaps at once (Moore 1910)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import zip_longest

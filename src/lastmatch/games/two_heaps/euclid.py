@@ -4,8 +4,6 @@ The game ends when a heap is empty. Grossman's version ends when the heaps are e
 same winner as misère play here: from equal heaps, the only move is the last one.
 """
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from random import Random

@@ -1,7 +1,5 @@
 """Wythoff's game: take any number from one heap, or the same number from both (1907)."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from math import isqrt

@@ -1,7 +1,5 @@
 """The definition, one heap at a time in NumPy. Small tables need nothing more."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from lastmatch.core.budget import Budget

@@ -6,8 +6,6 @@ split with a rare part can rule a common value out. Any mask gives right values;
 few rare heaps.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 

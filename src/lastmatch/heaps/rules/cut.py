@@ -1,7 +1,5 @@
 """CUT: cut one heap into d + 1 heaps, for some d in the cut-set. Nothing is removed."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 

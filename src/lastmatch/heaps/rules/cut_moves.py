@@ -5,8 +5,6 @@ saltus is 0, or a power of two above all of the block. So the XOR of several hea
 XOR of their block values and the XOR of their q, and the two can be arranged separately.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from lastmatch.core.budget import Budget

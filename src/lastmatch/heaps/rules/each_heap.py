@@ -1,7 +1,5 @@
 """Any number of heaps, each of which follows a user's own game on one heap."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """What may be done with one heap. A *leftover* is the heaps that a move leaves, smallest first."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """The rule for one heap of each catalogue game that has one."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from lastmatch.core.errors import UnreadableError

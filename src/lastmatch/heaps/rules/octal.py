@@ -1,7 +1,5 @@
 """Octal games, and Grundy's game, which is nearly one."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Games as rules for one heap. No kernel or criterion fits a user's own, so it is searched."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any

@@ -1,7 +1,5 @@
 """Sets of amounts: finite ones as people type them, and infinite ones by name."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable
 from itertools import chain, groupby, islice

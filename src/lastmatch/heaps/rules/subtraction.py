@@ -1,7 +1,5 @@
 """Subtraction games: take from one heap an amount that lies in a set."""
 
-from __future__ import annotations
-
 import hashlib
 import re
 from bisect import bisect_left

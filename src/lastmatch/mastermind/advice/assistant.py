@@ -1,7 +1,5 @@
 """Help at the table: the next guess after any rows, and what they already show."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice

@@ -5,8 +5,6 @@ guess that leaves fewest. Luck is the rest: how the reply compares with those th
 A guess that won, or that is as good as the hint's, is never faulted.
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from statistics import fmean

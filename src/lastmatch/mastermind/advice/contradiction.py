@@ -1,7 +1,5 @@
 """Replies that no secret fits: which may be wrong, and the least change that mends them."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass

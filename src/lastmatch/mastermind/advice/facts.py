@@ -1,7 +1,5 @@
 """What every remaining secret has in common, colour by colour."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import reduce
 

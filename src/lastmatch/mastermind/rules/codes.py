@@ -1,7 +1,5 @@
 """Sets of codes as the bits of one integer, so that plain Python scores all secrets at once."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache

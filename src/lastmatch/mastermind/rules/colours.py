@@ -1,7 +1,5 @@
 """The colours that pegs come in: their names, and the letters that stand for them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cache
 

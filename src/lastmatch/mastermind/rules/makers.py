@@ -1,7 +1,5 @@
 """The computer as code maker: with a secret drawn from a seed or a date, or as an adversary."""
 
-from __future__ import annotations
-
 import hashlib
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime

@@ -4,8 +4,6 @@
 notation that it fits, and the other replies of its game then decide.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

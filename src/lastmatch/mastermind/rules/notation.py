@@ -1,7 +1,5 @@
 """Reading palettes, codes and rows as people type them."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,7 +1,5 @@
 """One guess by a strategy that searches: exact if the budget allows, or else from a sample."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Sequence
 from typing import NamedTuple

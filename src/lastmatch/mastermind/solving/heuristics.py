@@ -3,8 +3,6 @@
 Among the cheapest guesses they prefer one that can win, and then the lowest.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import chain

@@ -1,7 +1,5 @@
 """Boards and moves. Places count from 1."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 

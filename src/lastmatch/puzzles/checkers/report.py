@@ -1,7 +1,5 @@
 """The checkers puzzle in words. Solutions are left to the faces, which stream them."""
 
-from __future__ import annotations
-
 from lastmatch.core.reports import Findings
 from lastmatch.core.text.messages import Message, say
 from lastmatch.core.text.numbers import read_numbers

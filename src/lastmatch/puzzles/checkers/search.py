@@ -1,7 +1,5 @@
 """Shortest ways by searching every board, for puzzles that are small enough."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import lru_cache
 

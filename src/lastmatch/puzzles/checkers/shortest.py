@@ -4,8 +4,6 @@ It goes in rounds r = 0, 1, 2, ...: a run of jumps by one colour, then a slide. 
 from the middle outwards, from 0. In round r, black i and white j pass each other if i + j = r - 1.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """The exact chance to finish within k changes. A change is a discard, then a draw."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from functools import cache
 from math import perm

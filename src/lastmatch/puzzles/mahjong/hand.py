@@ -1,7 +1,5 @@
 """A hand together with what is known of the other tiles."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import compress

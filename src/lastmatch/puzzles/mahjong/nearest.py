@@ -1,7 +1,5 @@
 """A nearest complete hand, when only some tiles can be had."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import lru_cache, reduce
 

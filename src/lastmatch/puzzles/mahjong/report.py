@@ -1,7 +1,5 @@
 """A hand's deficiency and its discards, in words."""
 
-from __future__ import annotations
-
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import OutOfBudgetError
 from lastmatch.core.reports import Findings, chance_text

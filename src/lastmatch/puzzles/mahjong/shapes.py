@@ -1,7 +1,5 @@
 """What one suit can give to a complete hand. A shape is 2 * melds + pairs, from 0 to 9."""
 
-from __future__ import annotations
-
 from functools import cache
 from itertools import combinations_with_replacement
 

@@ -4,8 +4,6 @@ A suit's counts are a number in base 5. Its profile is how many tiles it lacks f
 profiles occur, so they are numbered, and joining two of them is a table too.
 """
 
-from __future__ import annotations
-
 from functools import cache
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Tiles, and the `123m456p` notation. A set of tiles is 34 counts: 1-9m, 1-9p, 1-9s, 1-7z."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """An existing Dask cluster as the workers of a sweep. Dask reruns the work of a lost worker."""
 
-from __future__ import annotations
-
 import logging
 import re
 import time

@@ -1,7 +1,5 @@
 """Dask's releases often cannot talk to each other, and then fail as if the network had."""
 
-from __future__ import annotations
-
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress

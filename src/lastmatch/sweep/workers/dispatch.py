@@ -1,7 +1,5 @@
 """Feeding games to workers through a bounded window."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait

@@ -1,7 +1,5 @@
 """The solvers of one machine, which take work from its own threads or from Dask's."""
 
-from __future__ import annotations
-
 import threading
 import time
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """What runs on a Dask worker."""
 
-from __future__ import annotations
-
 from importlib import import_module
 
 from lastmatch.core.errors import LastmatchError

@@ -1,7 +1,5 @@
 """Watching a process that runs games, and ending it when one of them passes a limit."""
 
-from __future__ import annotations
-
 import json
 import os
 import subprocess

@@ -1,7 +1,5 @@
 """The kinds of step in a Mastermind lesson."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

@@ -3,8 +3,6 @@
 Each gives one or more screens, with the marking of every answer that the screen allows.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol

@@ -1,7 +1,5 @@
 """The ways to arrange a sheet: frames, numbered parts, columns and tables."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Finding the strip or grid of a heap game's small positions that is best to colour."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any

@@ -1,7 +1,5 @@
 """Blocks onto pages."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

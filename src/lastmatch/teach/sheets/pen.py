@@ -1,7 +1,5 @@
 """The pen that the blocks of a sheet draw their marks with."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from typing import Protocol
 

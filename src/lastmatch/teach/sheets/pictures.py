@@ -1,7 +1,5 @@
 """Matches, marbles and charts, drawn in lines that survive a photocopier."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from math import ceil
 

@@ -1,7 +1,5 @@
 """What a worksheet is before it meets paper or a language."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random

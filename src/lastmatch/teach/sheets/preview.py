@@ -1,7 +1,5 @@
 """A page as SVG, for the preview."""
 
-from __future__ import annotations
-
 from lastmatch.core.files.pdf import Mark, Page, Text
 from lastmatch.core.verdict import Json
 

@@ -1,7 +1,5 @@
 """Sentences set in lines, with blanks to fill and choices to circle in the middle of them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace

@@ -4,8 +4,6 @@ Every route that is given a game is guarded, unless it is listed as harmless. So
 solves is safe without knowing of this.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 

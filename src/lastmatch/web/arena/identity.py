@@ -4,8 +4,6 @@ A browser shares its cookies between all the servers on one host. So each token 
 own name, and a server touches only those whose tokens it knows.
 """
 
-from __future__ import annotations
-
 import hashlib
 from typing import Annotated
 

@@ -1,7 +1,5 @@
 """Whether the answers for one game would give away those for a rated game."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice

@@ -3,8 +3,6 @@
 It takes a move, or `null` to ask for the state, and answers each with the whole match too.
 """
 
-from __future__ import annotations
-
 import asyncio
 from contextlib import suppress
 

@@ -1,7 +1,5 @@
 """The public API for finding and playing matches."""
 
-from __future__ import annotations
-
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Path, Request, Response

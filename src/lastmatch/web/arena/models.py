@@ -1,7 +1,5 @@
 """The shapes of the online API. Times are in milliseconds, and pairs have the first mover first."""
 
-from __future__ import annotations
-
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field

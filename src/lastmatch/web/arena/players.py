@@ -1,7 +1,5 @@
 """The public API for players and their accounts."""
 
-from __future__ import annotations
-
 from fastapi import APIRouter, Request, Response
 
 from lastmatch.arena import api_json

@@ -1,7 +1,5 @@
 """The pages of online play."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 
 from fastapi import APIRouter, Request, Response

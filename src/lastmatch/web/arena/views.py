@@ -1,7 +1,5 @@
 """What the match page needs beside the match: the board, the sides and each move's words."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from itertools import pairwise
 

@@ -1,7 +1,5 @@
 """Shifting the checkers: the API."""
 
-from __future__ import annotations
-
 from typing import Annotated
 
 from fastapi import APIRouter, Query

@@ -1,7 +1,5 @@
 """Chinos: the API."""
 
-from __future__ import annotations
-
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Body, Query

@@ -3,8 +3,6 @@
 NumPy is imported by the jobs that need it, so that the server starts without it.
 """
 
-from __future__ import annotations
-
 from itertools import islice
 
 from lastmatch.chance.chinos import Chinos

@@ -1,7 +1,5 @@
 """Penney's game: the API."""
 
-from __future__ import annotations
-
 from typing import Annotated
 
 from fastapi import APIRouter, Query

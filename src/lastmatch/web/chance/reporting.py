@@ -1,7 +1,5 @@
 """What the routes for chance and puzzles share."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVarTuple
 

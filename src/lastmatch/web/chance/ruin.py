@@ -1,7 +1,5 @@
 """Gambler's ruin for three: the API."""
 
-from __future__ import annotations
-
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query

@@ -1,7 +1,5 @@
 """What the gallery shows of each game. This runs in the pool."""
 
-from __future__ import annotations
-
 from urllib.parse import urlencode
 
 from lastmatch.core.presentation import has_start

@@ -1,7 +1,5 @@
 """The gallery of every game, and the page for drawing a graph to play on."""
 
-from __future__ import annotations
-
 from fastapi import APIRouter, Request, Response
 
 from lastmatch.core.text.messages import say

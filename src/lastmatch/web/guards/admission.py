@@ -1,7 +1,5 @@
 """Who gets in: no write from another site's page, and no address that floods."""
 
-from __future__ import annotations
-
 from collections import Counter
 
 from starlette.requests import HTTPConnection

@@ -1,7 +1,5 @@
 """Why a request has the wrong shape, in the user's language."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

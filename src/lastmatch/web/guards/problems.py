@@ -1,7 +1,5 @@
 """Every failure as a status and `{"error": cause}`, or as a page for someone who browses."""
 
-from __future__ import annotations
-
 from typing import Any, cast
 
 from fastapi import Request, Response

@@ -1,7 +1,5 @@
 """The page of values and periods."""
 
-from __future__ import annotations
-
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response

@@ -1,7 +1,5 @@
 """What the page "Invent a game" asks of the pool."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 
 from lastmatch.core.budget import Budget

@@ -1,7 +1,5 @@
 """Invent a game: type its rules, and get its winning rule."""
 
-from __future__ import annotations
-
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Request, Response

@@ -1,7 +1,5 @@
 """What the Mastermind pages ask of the pool. The browser keeps the game."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from lastmatch import mastermind

@@ -1,7 +1,5 @@
 """Mastermind: a page to play on, and an assistant for a real board."""
 
-from __future__ import annotations
-
 from dataclasses import asdict, dataclass, replace
 from typing import Annotated, Literal
 

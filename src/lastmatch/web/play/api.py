@@ -1,7 +1,5 @@
 """The public API for games: the same answers as the command line."""
 
-from __future__ import annotations
-
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query

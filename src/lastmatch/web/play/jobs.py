@@ -1,7 +1,5 @@
 """What the game pages and the API ask of the pool. Each job gives JSON in one language."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from itertools import islice, pairwise
 from random import Random

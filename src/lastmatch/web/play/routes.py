@@ -1,7 +1,5 @@
 """The play page and the analysis board. The browser keeps the game; the server only answers."""
 
-from __future__ import annotations
-
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Body, Request, Response

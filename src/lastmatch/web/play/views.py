@@ -1,7 +1,5 @@
 """A position as a page needs it: the board, the words, and the cells to tap for each move."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from itertools import islice
 

@@ -1,7 +1,5 @@
 """The home page, the translations that scripts need, and the health check."""
 
-from __future__ import annotations
-
 import json
 from functools import cache
 

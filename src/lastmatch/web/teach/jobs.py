@@ -1,7 +1,5 @@
 """What the lesson, drill and worksheet pages ask of the pool."""
 
-from __future__ import annotations
-
 from dataclasses import asdict, dataclass, replace
 from itertools import pairwise
 

@@ -1,7 +1,5 @@
 """Lessons, drills and worksheets. Progress lives in the browser."""
 
-from __future__ import annotations
-
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Body, Depends, HTTPException, Request, Response

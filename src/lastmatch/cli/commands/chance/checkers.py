@@ -1,7 +1,5 @@
 """`lastmatch checkers`."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 from itertools import islice

@@ -1,7 +1,5 @@
 """`lastmatch chinos`."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from random import Random
 

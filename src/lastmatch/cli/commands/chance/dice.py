@@ -1,7 +1,5 @@
 """`lastmatch dice`."""
 
-from __future__ import annotations
-
 import click
 
 from lastmatch.chance import split_rivals

@@ -1,7 +1,5 @@
 """`lastmatch penney`."""
 
-from __future__ import annotations
-
 import click
 
 from lastmatch.chance.penney import Race, report

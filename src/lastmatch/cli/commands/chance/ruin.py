@@ -1,7 +1,5 @@
 """`lastmatch ruin`."""
 
-from __future__ import annotations
-
 import click
 
 from lastmatch.chance.ruin import Ruin, report

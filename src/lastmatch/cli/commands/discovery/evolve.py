@@ -1,7 +1,5 @@
 """`lastmatch evolve`."""
 
-from __future__ import annotations
-
 import sys
 from typing import Any
 

@@ -3,8 +3,6 @@
 What we write ends in a *seal*: a comment with a digest of the rest, which any edit breaks.
 """
 
-from __future__ import annotations
-
 import hashlib
 import os
 import re

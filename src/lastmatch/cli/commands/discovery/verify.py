@@ -1,7 +1,5 @@
 """`lastmatch verify`."""
 
-from __future__ import annotations
-
 import sys
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """`lastmatch table`."""
 
-from __future__ import annotations
-
 import math
 from typing import Any
 

@@ -1,7 +1,5 @@
 """A table of values, or a list of losing heaps, on standard output, a piece at a time."""
 
-from __future__ import annotations
-
 import json
 import sys
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """The files that `lastmatch mastermind strategy` writes."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Mastermind's rows, hints and coaching for a terminal."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from lastmatch.cli.output import Output

@@ -1,7 +1,5 @@
 """A game of Mastermind in the terminal, in either role."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 
 from lastmatch.cli.commands.mastermind.render import (

@@ -1,7 +1,5 @@
 """Positions as contests give them: each led by its number of heaps, and all by their own number."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress

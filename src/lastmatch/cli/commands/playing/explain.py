@@ -1,7 +1,5 @@
 """`lastmatch explain`."""
 
-from __future__ import annotations
-
 import sys
 
 import click

@@ -1,7 +1,5 @@
 """`lastmatch games`."""
 
-from __future__ import annotations
-
 import click
 
 from lastmatch.cli.options import Command, answer_options

@@ -1,7 +1,5 @@
 """`lastmatch play`."""
 
-from __future__ import annotations
-
 from random import Random
 
 import click

@@ -1,7 +1,5 @@
 """A game against a bot in the terminal, with its review and second tries."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field, replace
 from typing import Generic
 

@@ -1,7 +1,5 @@
 """`lastmatch chart`."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 import click

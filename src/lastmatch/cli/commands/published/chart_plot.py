@@ -1,7 +1,5 @@
 """A chart as a picture."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from matplotlib import colormaps

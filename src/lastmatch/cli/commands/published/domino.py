@@ -1,7 +1,5 @@
 """`lastmatch domino`."""
 
-from __future__ import annotations
-
 import sys
 
 import click

@@ -1,7 +1,5 @@
 """`lastmatch endings`."""
 
-from __future__ import annotations
-
 import sys
 from random import Random
 

@@ -1,7 +1,5 @@
 """`lastmatch grim`."""
 
-from __future__ import annotations
-
 import re
 
 import click

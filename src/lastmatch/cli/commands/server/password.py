@@ -1,7 +1,5 @@
 """`lastmatch password`."""
 
-from __future__ import annotations
-
 import click
 
 from lastmatch.cli.options import Command, answer_options, database_option

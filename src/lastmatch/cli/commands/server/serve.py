@@ -1,7 +1,5 @@
 """`lastmatch serve`."""
 
-from __future__ import annotations
-
 from ipaddress import ip_network
 
 import click

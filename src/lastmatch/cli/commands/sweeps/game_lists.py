@@ -1,7 +1,5 @@
 """The GAME arguments of `sweep`, among which `@FILE` stands for the games listed in a file."""
 
-from __future__ import annotations
-
 import os.path
 import re
 from collections.abc import Iterable, Iterator

@@ -1,7 +1,5 @@
 """`lastmatch drill`."""
 
-from __future__ import annotations
-
 from random import Random
 
 import click

@@ -1,7 +1,5 @@
 """A drill in the terminal."""
 
-from __future__ import annotations
-
 import math
 from contextlib import suppress
 from dataclasses import dataclass

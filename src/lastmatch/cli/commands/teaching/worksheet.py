@@ -1,7 +1,5 @@
 """`lastmatch worksheet`."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 import click

@@ -1,7 +1,5 @@
 """The achievement game on a convex geometry: choose points until their closure holds the goal."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """The chance that the first player wins Grim on a random graph G(n, p)."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """Grim on the subgraphs of one graph: by shapes and mirrors, then by tables, then by search."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, replace

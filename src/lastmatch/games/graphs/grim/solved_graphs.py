@@ -1,7 +1,5 @@
 """The connected graphs on which Grim is solved (Adams and others, 2016)."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterator

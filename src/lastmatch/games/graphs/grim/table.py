@@ -4,8 +4,6 @@ A *family* of vertex sets is one long int, with bit s set if the set s belongs t
 adds a vertex to every set of the family, so a move is made in all positions together.
 """
 
-from __future__ import annotations
-
 from functools import cached_property
 
 from lastmatch.core.budget import Budget

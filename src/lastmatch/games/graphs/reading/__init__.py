@@ -1,7 +1,5 @@
 """Reading a graph in whichever form it comes. No reader leaves a word unread."""
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
 

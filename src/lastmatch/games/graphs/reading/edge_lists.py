@@ -4,8 +4,6 @@ networkx's reader skips a short line and takes a header for an edge, so ours is 
 may be a header, a count or two edges is never guessed at.
 """
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """graph6 and sparse6, in which nauty and the House of Graphs write a graph as one word."""
 
-from __future__ import annotations
-
 import re
 from math import comb
 

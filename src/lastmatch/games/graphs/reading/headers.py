@@ -1,7 +1,5 @@
 """Telling the headings of a table from the names of vertices."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence, Set
 

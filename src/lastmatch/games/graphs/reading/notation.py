@@ -1,7 +1,5 @@
 """Our own notation for a graph, such as `a=3 a-b b>c "Old Town"-a @a`."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 

@@ -1,7 +1,5 @@
 """A graph as it was given, within the limits, before a game has checked it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 from lastmatch.core.errors import NotAllowedError, UnreadableError

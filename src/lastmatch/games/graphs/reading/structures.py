@@ -3,8 +3,6 @@
 networkx's reader of node-link data invents a node for a misspelt end, so ours is used.
 """
 
-from __future__ import annotations
-
 import ast
 import json
 import re

@@ -4,8 +4,6 @@ A vertex is *light* if it weighs 1, and *heavy* otherwise. docs/explanations/gra
 the details.
 """
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """How many of some numbers leave each remainder, for any divisor and any size of range."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterator

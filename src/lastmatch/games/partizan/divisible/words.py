@@ -1,7 +1,5 @@
 """The competition game's strategy, in words."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from lastmatch.core.steps import Step, Table

@@ -1,7 +1,5 @@
 """Ending-partizan subtraction: what is left at the end decides (Inoue and others 2026)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random

@@ -1,7 +1,5 @@
 """How ending-partizan subtraction ends, over many subtraction sets."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations

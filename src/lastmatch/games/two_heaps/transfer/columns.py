@@ -4,8 +4,6 @@ Column x holds the values of (x, y) for every y. It is fixed by a few columns be
 itself periodic in the end, so it is known exactly. A repeated window of columns proves a period.
 """
 
-from __future__ import annotations
-
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from functools import lru_cache

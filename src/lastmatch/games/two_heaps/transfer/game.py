@@ -1,7 +1,5 @@
 """Subtraction-transfer games: add one of a few vectors to two heaps (Danai and others 2026)."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Wythoff's game with one pass for the whole game (Miyadera, Manabe and Fukui 2025)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 

@@ -5,8 +5,6 @@ far the larger is from `shifted(heap)`. The table is proved by certificate
 (docs/explanations/heap-proofs.md).
 """
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 from functools import cache
