@@ -108,7 +108,7 @@ class Presentation(ABC, Generic[P]):
         """One sentence on why the player who faces this lost position cannot win."""
         words = self.in_words(position)
         if words is None:
-            return say("From there every move lets the other player win.")
+            return say("Whoever must move from there loses against best play.")
         return say("From {position} every move lets the other player win.", position=words)
 
     def why_over(self, position: P) -> Message:
