@@ -110,3 +110,10 @@ def test_what_makes_no_sense_is_refused_with_its_cause(form, cause):
 
 def test_a_set_typed_with_spaces_does_not_lose_its_tail_to_the_position(run):
     assert "breaks off" in run("solve", "subtract:2,", "5", "7", code=2).stderr
+
+
+@pytest.mark.parametrize("name", ["1,2", "squares", "(old)", "0.rules"])
+def test_a_file_is_not_taken_for_a_shorthand(run_json, tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / name).write_text(FILE.read_text())
+    assert run_json("table", name, "--to", 9)["values"] == VALUES

@@ -42,6 +42,7 @@ def test_back_keeps_a_new_language_though_the_page_comes_from_a_cache(firefox, s
     firefox.goto(site + "/learn?lang=en")
     firefox.click(".brand")
     firefox.see("Never lose")
+    firefox.wait_for("location.pathname == '/' && document.readyState == 'complete'")
     firefox.click("[data-language=ru]")
     firefox.see("не проигрывайте")
     firefox.wait_for("history.back() ?? true")

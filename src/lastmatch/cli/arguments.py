@@ -22,14 +22,16 @@ _FILE_NAME = re.compile(r"""[^\n"=@,\[{(]*(?:/[^\s/]+|\.[a-zA-Z]\w{0,8})""")
 
 def game_source(spec: str) -> str | Path:
     """A name from the catalogue, or else a file's path. Write `./nim` for a file called `nim`."""
-    if not spec.lower().endswith(SUFFIXES):
-        with suppress(InputError):
-            find_entry(spec)
-            return spec
-    if is_rules_text(spec):
+    exists = os.path.exists(spec)  # noqa: PTH110  (os.path never raises, whatever was typed)
+    if not exists and is_rules_text(spec):
         return spec
-    # os.path never raises, whatever was typed.
-    if os.path.exists(spec) or Path(spec).name != spec or spec.lower().endswith(SUFFIXES):  # noqa: PTH110
+    if spec.lower().endswith(SUFFIXES):
+        return Path(spec)
+    with suppress(InputError):
+        # A folder may well be called 2026-12-01 or squares, which are also bare sets.
+        if find_entry(spec).name != "subtract" or not exists:
+            return spec
+    if exists or Path(spec).name != spec:
         return Path(spec)
     if MODULES.get(spec.lower(), "").startswith(("mastermind.", "chance.")):
         raise UnreadableError(

@@ -50,7 +50,7 @@ CATALOGUE = tuple(entry for shelf in SHELVES for entry in shelf.entries)
 ALIASES = {"heaps": "nim", "limit": "take", "twenty-one": "21", "counting": "count"}
 
 _ENTRIES = {entry.name: entry for entry in CATALOGUE}
-_BARE_CODE = re.compile(r"\d*[.·•⋅∙]\d*|[04][.·][\d(\[][^./\\]*|0[.·][a-f]+|0,\d+")
+_BARE_CODE = re.compile(r"\d*[.·•⋅∙]\d+|\d\.|[04][.·][\d(\[][^./\\]*|0[.·][a-f]+|0,\d+")
 # One number alone is no set: 20 may be meant as a start, and 77 as a code.
 _BARE_SET = re.compile(r"[{(\[]\s*\d|\d+(?:\s*(?:[,;…]|\.\.)|(?:[\s+−–—-]+\d+)+(?::|$))")
 
