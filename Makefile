@@ -11,7 +11,7 @@ run: setup
 	$(BIN)/lastmatch serve $(ARGS)
 
 test: setup
-	$(BIN)/pytest --numprocesses 5 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
 
 $(BROWSERS)/node_modules: $(BROWSERS)/package-lock.json
 	npm ci --silent --prefix $(BROWSERS)

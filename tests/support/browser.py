@@ -61,7 +61,13 @@ def client(site):
 def chromium():
     from playwright.sync_api import expect, sync_playwright
 
-    path = need_program("chromium", "chromium-browser", "google-chrome", package="chromium")
+    path = need_program(
+        "chromium-headless-shell",
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        package="chromium-headless-shell",
+    )
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
