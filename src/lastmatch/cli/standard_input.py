@@ -1,7 +1,9 @@
 """Reading standard input a line at a time, however it was saved."""
 
 import io
+import os
 import re
+import stat
 import sys
 from collections.abc import Iterator
 
@@ -24,7 +26,11 @@ def numbered_input() -> Iterator[tuple[int, str]]:
 
 def input_is_a_file() -> bool:
     """Whether all of it is there already, so that nobody waits for an answer to send more."""
-    return sys.stdin.seekable() and not sys.stdin.isatty()
+    # Windows calls a pipe seekable too.
+    try:
+        return stat.S_ISREG(os.fstat(sys.stdin.fileno()).st_mode)
+    except io.UnsupportedOperation:  # a stream in memory
+        return sys.stdin.seekable()
 
 
 class _Unbuffered(io.RawIOBase):

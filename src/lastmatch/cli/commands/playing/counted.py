@@ -1,6 +1,8 @@
 """Positions as contests give them: each led by its number of heaps, and all by their own number."""
 
 import re
+import sys
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
@@ -21,7 +23,13 @@ def batch_positions(game: Game[Any], counted: bool | None) -> Iterable[str]:
     if counted is not None:
         return _without_counts(game, numbered_input()) if counted else input_lines()
     positions = _unless_doubtful(game, numbered_input())
-    return list(positions) if input_is_a_file() else positions
+    if not input_is_a_file():
+        return positions
+    # A file is doubted before its first answer. It is read twice, so that memory stays flat.
+    start = sys.stdin.buffer.tell()
+    deque(positions, maxlen=0)
+    sys.stdin.buffer.seek(start)
+    return input_lines()
 
 
 def _unless_doubtful(game: Game[Any], lines: Iterable[Line]) -> Iterator[str]:
