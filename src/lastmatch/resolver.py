@@ -10,7 +10,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from numbers import Integral
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Union
+from typing import TYPE_CHECKING, Any, TypeGuard, Union
 
 from lastmatch.core.budget import Budget, as_budget
 from lastmatch.core.errors import NotAllowedError, UnreadableError
@@ -36,16 +36,21 @@ def is_rules_text(text: str) -> bool:
     return len(clean(text).splitlines()) > 1 or bool(re.match(r"\((?!\s*\d)", clean(text)))
 
 
+def is_name(source: GameLike) -> TypeGuard[str | float]:
+    """Whether it can only be a game of the catalogue, whose rule for one heap loads on its own."""
+    return isinstance(source, str | int | float) and not is_rules_text(str(source))
+
+
 def identify(source: GameLike) -> Game[Any] | GameRules:
     """The game, or its rules as they were read, which may yet fail to make one."""
     if isinstance(source, Game):
         return source
-    if isinstance(source, Path) or (isinstance(source, str) and is_rules_text(source)):
+    if is_name(source):
+        return find_game(_name(source))
+    if isinstance(source, Path | str):
         from lastmatch.discover.reading import read_file, read_rules
 
         return read_file(source) if isinstance(source, Path) else read_rules(source)
-    if isinstance(source, str | int | float):
-        return find_game(_name(source))
     if callable(source) and not isinstance(source, type):
         return FunctionGame(source)
     from lastmatch.discover.logic.game_rules import GameRules
@@ -75,7 +80,7 @@ def rule_for_one_heap(source: GameLike, budget: Budget | float | None = None) ->
 
     if isinstance(source, Rule):
         return source
-    if isinstance(source, str | int | float) and not is_rules_text(str(source)):
+    if is_name(source):
         return read_rule(full_name(_name(source)))
     game = resolve(source, budget=budget)
     if isinstance(game, OneRuleGame):

@@ -73,7 +73,10 @@ def _in_full(spec: str) -> str:
 
 def find_entry(spec: str) -> Entry:
     """The entry that `NAME[:ARGUMENT...]` belongs to, in any letter case."""
-    name = _in_full(spec).partition(":")[0]
+    return _entry_named(_in_full(spec).partition(":")[0])
+
+
+def _entry_named(name: str) -> Entry:
     if entry := _ENTRIES.get(name):
         return entry
     if name.isdecimal():
@@ -116,7 +119,8 @@ def full_name(spec: str) -> str:
                 name=excerpt(clean(spec)),
             )
         )
-    return ":".join([find_entry(spec).name, *map(str.strip, _in_full(spec).split(":")[1:])])
+    name, *arguments = _in_full(spec).split(":")
+    return ":".join([_entry_named(name).name, *map(str.strip, arguments)])
 
 
 def find_game(spec: str, misere: bool = False) -> Game[Any]:

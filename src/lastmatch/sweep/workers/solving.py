@@ -27,7 +27,7 @@ from lastmatch.heaps.engines.tiles import FILL
 from lastmatch.heaps.periods import NO_BOUND
 from lastmatch.heaps.sequence import ValueSequence
 from lastmatch.native.kernels import COMPILING
-from lastmatch.resolver import is_rules_text, resolve
+from lastmatch.resolver import is_name, resolve
 from lastmatch.sweep.jobs import Job
 from lastmatch.sweep.rows import Fault, answer_row, fault_row
 from lastmatch.sweep.settings import Settings
@@ -85,9 +85,7 @@ def _game(job: Job) -> str | GameRules:
 
 def _period(job: Job, settings: Settings) -> Json:
     game, budget = _game(job), GameBudget(settings.budget)
-    subject = (
-        game if isinstance(game, str) and not is_rules_text(game) else resolve(game, budget=budget)
-    )
+    subject = game if is_name(game) else resolve(game, budget=budget)
     to = NO_BOUND if settings.to is None else settings.to  # for rules too, as the row will say
     found = period(subject, to=to, budget=budget, threads=1)
     if found.checked_to > LONG_TABLE and not FILL.ready:

@@ -15,7 +15,7 @@ from lastmatch.core.text.messages import Message
 from lastmatch.heaps.arrays import free_megabytes
 from lastmatch.heaps.checkpoints import PASSED_OVER, RESUMING, SAVED
 from lastmatch.native.kernels import COMPILING
-from lastmatch.resolver import GameLike, is_rules_text, resolve
+from lastmatch.resolver import GameLike, is_name, resolve
 
 _NOTICES = {notice.id for notice in (COMPILING, RESUMING, SAVED, PASSED_OVER)}
 
@@ -61,8 +61,7 @@ def checkpoint_choice(checkpoint: Path | None, no_checkpoint: bool) -> Path | bo
 def heap_game(spec: str, seconds: float) -> GameLike:
     """A name as it is, so that only its rule is loaded; or the game that rules state."""
     source = game_source(spec)
-    is_name = isinstance(source, str) and not is_rules_text(source)
-    return source if is_name else resolve(source, budget=seconds)
+    return source if is_name(source) else resolve(source, budget=seconds)
 
 
 def long_run_budget(output: Output, seconds: float) -> Budget:
