@@ -1,6 +1,6 @@
 """Mastermind's searches beside two C++ solvers, whole process against whole process.
 
-.venv/bin/python benchmarks/mastermind.py --mikemag-5x8 PATH --mikemag-6x6 PATH --mmstrat PATH
+.venv/bin/python -m benchmarks.mastermind.searches --mikemag-5x8 PATH --mmstrat PATH
 
 mikemag/Mastermind fixes its board when it is compiled, so it takes a CPU build for each, set to
 play Knuth's strategy once, and left beside its valid_solutions.json. A peer that is not given is
@@ -20,7 +20,7 @@ import time
 from http.client import HTTPConnection
 from pathlib import Path
 
-from measure import LASTMATCH, Cost, Report, measure, median
+from benchmarks.measure import LASTMATCH, Cost, Report, measure, median
 
 RUNS = 3
 MINMAX_5X8 = "minmax --pegs 5 --colours 8 --first 11223", 183775

@@ -1,0 +1,1 @@
+"""Mastermind's searches, beside other programs and published totals."""
