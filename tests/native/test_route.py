@@ -2,12 +2,14 @@
 
 import subprocess
 import sys
+import time
 from typing import NamedTuple
 
 import numpy as np
 import pytest
 
-from lastmatch import Budget
+from lastmatch import Budget, OutOfBudgetError
+from lastmatch.core.budget import CLOCK
 from lastmatch.native.kernels import COMPILING, Kernel, Longs
 from lastmatch.native.machine_code import sources_of
 
@@ -74,6 +76,31 @@ def test_a_kernel_is_compiled_again_only_when_what_it_imports_changes(package):
 def test_a_kernel_runs_with_nowhere_to_keep_it(package, monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(package / "deep.py" / "inside a file"))
     assert [total_in_a_new_run(), total_in_a_new_run()] == [(3125, True)] * 2
+
+
+def test_compiling_is_announced_and_charged_to_no_budget(package, monkeypatch):
+    now, heard, held = time.monotonic(), [], []
+    monkeypatch.setattr(time, "monotonic", lambda: now)
+    monkeypatch.setattr(CLOCK, "_stopped", CLOCK._stopped)  # put back afterwards
+    budget = Budget(2, megabytes=20)
+    now += 0.5
+    budget.check()
+
+    def slowly(why):
+        nonlocal now
+        now += 50
+        heard.append(why)
+        held.append(b"x" * 2**26)
+        budget.check()  # as another thread would
+
+    monkeypatch.setattr(CLOCK, "watcher", slowly)
+    Kernel("sample.sums", "mirror")(None, np.zeros(67, np.uint8), np.zeros(2, np.int64), 1)
+    now += 1
+    budget.check()
+    assert (heard, budget.seconds_left) == ([COMPILING], pytest.approx(0.5))
+    now += 1
+    with pytest.raises(OutOfBudgetError, match="2 s"):
+        budget.check()
 
 
 def test_an_array_with_gaps_is_refused():

@@ -1,14 +1,11 @@
 import os
 import signal
 import sys
-import time
 from pathlib import Path
 
 import psutil
 import pytest
 
-from lastmatch import OutOfBudgetError
-from lastmatch.native.kernels import COMPILING
 from lastmatch.sweep import sweep
 from lastmatch.sweep.jobs import Job
 from lastmatch.sweep.settings import Settings
@@ -91,19 +88,6 @@ def test_a_bug_in_one_game_becomes_its_row(monkeypatch):
     monkeypatch.setattr(solving, "period", lambda *_, **__: 1 / 0)
     row = solving.row_of(Job("nim"), Settings("period", 1, 1))
     assert (row["fault"], "ZeroDivisionError" in row["error"]) == ("crash", True)
-
-
-def test_compiling_is_not_taken_from_the_budget(monkeypatch, capsys):
-    now = time.monotonic()
-    monkeypatch.setattr(time, "monotonic", lambda: now)
-    budget = solving.GameBudget(1)
-    budget.progress(COMPILING)
-    assert capsys.readouterr().out == '"compiling"\n'
-    now += 50
-    budget.check()
-    now += 2
-    with pytest.raises(OutOfBudgetError):
-        budget.check()
 
 
 def test_a_killed_sweep_resumes_with_no_row_lost_or_doubled(out, tmp_path, run_json):

@@ -11,6 +11,7 @@ import click
 from lastmatch import __version__
 from lastmatch.cli.output import EXIT_BAD_INPUT, EXIT_INTERRUPTED, EXIT_NO_ANSWER, Output
 from lastmatch.cli.streams import AnswerLostError, prepare_streams
+from lastmatch.core.budget import CLOCK
 from lastmatch.core.errors import InputError, LastmatchError
 from lastmatch.core.files.clashes import files_kept_apart
 
@@ -99,6 +100,7 @@ def main() -> None:
     atexit.register(gc.freeze)  # a last collection would only walk what the system is to free
     prepare_streams()
     output, colour = Output(), False if os.environ.get("NO_COLOR") else None
+    CLOCK.watcher = output.delay
     try:
         try:
             cli(prog_name="lastmatch", obj=output, color=colour)

@@ -29,6 +29,7 @@ class Output:
     lang: str = field(default_factory=system_language)
     as_json: bool = False
     _spinner: Status | None = None
+    _delays: list[Message] = field(default_factory=list)
 
     def json(self, answer: Json) -> None:
         """Print one JSON object on one line."""
@@ -58,8 +59,18 @@ class Output:
 
     def progress(self, status: Message) -> None:
         """Show how far the work has come, if someone is watching."""
-        if self.as_json or not sys.stderr.isatty():
-            return
+        if not self.as_json and sys.stderr.isatty():
+            self._spin(status)
+
+    def delay(self, why: Message) -> None:
+        """Show why a command takes longer than it will again. A log hears it too, once."""
+        if sys.stderr.isatty():
+            self._spin(why)
+        elif why not in self._delays:
+            self._delays.append(why)
+            self.notice(why)
+
+    def _spin(self, status: Message) -> None:
         from rich.console import Console
         from rich.text import Text
 

@@ -3,7 +3,8 @@
 import math
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from weakref import ref
 
 from lastmatch.core.errors import NotAllowedError, OutOfBudgetError
@@ -14,6 +15,46 @@ DEFAULT_MEGABYTES = 1024
 LOOK_AROUND_SECONDS = 0.25
 
 Progress = Callable[[Message], None]
+
+
+class _Clock:
+    """The time and memory that budgets count: the process's, less what went on compiling."""
+
+    def __init__(self) -> None:
+        #: Hears why the clock stops. A face sets it, since not all work has a budget to tell.
+        self.watcher: Progress | None = None
+        self._stopped = (math.inf, 0.0)  # since when, and for how long before; set as one
+        self._megabytes_set_aside = 0.0
+
+    @property
+    def running(self) -> bool:
+        return self._stopped[0] == math.inf
+
+    def seconds(self) -> float:
+        since, before = self._stopped
+        return min(time.monotonic(), since) - before
+
+    def megabytes(self) -> float:
+        import psutil
+
+        return psutil.Process().memory_info().rss / 2**20 - self._megabytes_set_aside
+
+    @contextmanager
+    def stopped(self, why: Message) -> Iterator[None]:
+        """Charge this to no budget, in any thread. One thread at a time may ask."""
+        began, before = time.monotonic(), self._stopped[1]
+        self._stopped = (began, before)
+        megabytes = self.megabytes()
+        try:
+            if self.watcher:
+                self.watcher(why)
+            yield
+        finally:
+            self._megabytes_set_aside += self.megabytes() - megabytes
+            self._stopped = (math.inf, before + time.monotonic() - began)
+
+
+CLOCK = _Clock()
 
 
 class Budget:
@@ -34,16 +75,15 @@ class Budget:
         self._asked = seconds  # what the user gave, of which this may be a share
         self.megabytes = megabytes
         self.progress = progress
-        now = time.monotonic()
-        self._deadline = now + seconds
-        self._next_look = now + LOOK_AROUND_SECONDS
+        self._deadline = CLOCK.seconds() + seconds
+        self._next_look = time.monotonic() + LOOK_AROUND_SECONDS
         self._memory_at_start: float | None = None
         self._steps: list[ref[Budget]] = []
 
     @property
     def seconds_left(self) -> float:
         """The time until the deadline, and 0 after it."""
-        return max(0.0, self._deadline - time.monotonic())
+        return max(0.0, self._deadline - CLOCK.seconds())
 
     def within(self, seconds: float) -> "Budget":
         """A budget for one step, which ends after these seconds or with this one."""
@@ -54,23 +94,19 @@ class Budget:
 
     def shorten(self, seconds: float) -> None:
         """Leave no more than these seconds to the work that is under way."""
-        self._deadline = min(self._deadline, time.monotonic() + seconds)
+        self._deadline = min(self._deadline, CLOCK.seconds() + seconds)
         for each in self._steps:
             if step := each():
                 step.shorten(seconds)
 
-    def extend(self, seconds: float) -> None:
-        """Give back time that went on something other than the work, such as compiling."""
-        self._deadline += seconds
-
     def check(self, status: Callable[[], Message] | None = None) -> None:
         """Raise OutOfBudgetError once the budget is spent. Cheap enough for an inner loop."""
-        now = time.monotonic()
-        if now >= self._deadline:
+        now = time.monotonic()  # never behind CLOCK, and quicker to read
+        if now >= self._deadline and not self.seconds_left:
             raise OutOfBudgetError(
                 say("The budget of {seconds} s ran out.", seconds=f"{self._asked:g}")
             )
-        if now >= self._next_look:
+        if now >= self._next_look and CLOCK.running:
             self._check_memory()
             self._next_look = now + LOOK_AROUND_SECONDS
             if self.progress and status:
@@ -78,9 +114,7 @@ class Budget:
 
     def _check_memory(self) -> None:
         # The baseline is taken at the first look, so quick answers never import psutil.
-        import psutil
-
-        in_use = psutil.Process().memory_info().rss / 2**20
+        in_use = CLOCK.megabytes()
         if self._memory_at_start is None:
             self._memory_at_start = in_use
         if in_use - self._memory_at_start > self.megabytes:

@@ -8,6 +8,8 @@ from typing import Any, TypeVar, cast
 
 from llvmlite import binding as llvm
 from numba import njit
+from numba.core.codegen import AOTCodeLibrary, AOTCPUCodegen
+from numba.core.compiler import Compiler
 
 from lastmatch.native.arguments import signature, unpacker
 from lastmatch.native.kernels import Kind, Longs
@@ -15,8 +17,40 @@ from lastmatch.native.machine_code import ENTRY, target_machine
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+
+class _Draft(AOTCodeLibrary):  # type: ignore[misc]
+    """A function's LLVM code, left as Numba wrote it.
+
+    Numba would optimise each function and make machine code of it, and again in each of its
+    callers. Doing that once, for the whole kernel, takes a third off the first use.
+    """
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def get_pointer_to_function(self, name: str) -> int:
+        self._ensure_finalized()
+        return 0
+
+
+class _Drafts(AOTCPUCodegen):  # type: ignore[misc]
+    _library_class = _Draft
+
+    def set_env(self, name: str, environment: Any) -> None:
+        pass
+
+
+class _Drafting(Compiler):  # type: ignore[misc]
+    _drafts = _Drafts("kernels")
+
+    def compile_extra(self, function: Callable[..., Any]) -> Any:
+        self.state.library = self._drafts.create_library(function.__qualname__)
+        return super().compile_extra(function)
+
+
 # With no reference counts and no checks, the code needs nothing of Numba at run time.
 _BARE: dict[str, Any] = {
+    "pipeline_class": _Drafting,
     "_nrt": False,
     "error_model": "numpy",
     "boundscheck": False,
@@ -49,9 +83,9 @@ def compile_kernel(module: str, name: str, kinds: tuple[Kind, ...]) -> Any:
     for symbol in (*code.functions, *code.global_variables):
         if not symbol.is_declaration and symbol.name != ENTRY:
             symbol.linkage = "internal"
-    # Private functions can be merged and lose their error paths. Numba has shaped the loops.
-    tuning = llvm.create_pipeline_tuning_options(speed_level=2)
-    tuning.loop_unrolling = tuning.loop_vectorization = False
+    # Private functions can be merged, and lose their error paths.
+    tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+    tuning.slp_vectorization = False
     passes = llvm.create_pass_builder(target_machine(), tuning)
     passes.getModulePassManager().run(code, passes)
     return code

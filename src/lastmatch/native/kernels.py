@@ -11,7 +11,7 @@ from array import array
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-from lastmatch.core.budget import Budget
+from lastmatch.core.budget import CLOCK, Budget
 from lastmatch.core.text.messages import say
 
 COMPILING = say("Compiling the fast code for this processor. This is done only once.")
@@ -72,12 +72,13 @@ class Kernel:
         sources = machine_code.sources_of(self.module)
         file = machine_code.CodeFile(self.function, sources, repr((self.module, kinds)))
         if (code := file.read()) is None:
-            if budget and budget.progress:
-                budget.progress(COMPILING)
-            from lastmatch.native.compiling import compile_kernel
+            with CLOCK.stopped(COMPILING):
+                if budget and budget.progress:
+                    budget.progress(COMPILING)
+                from lastmatch.native.compiling import compile_kernel
 
-            module = compile_kernel(self.module, self.function, kinds)
-            code = machine_code.target_machine().emit_object(module)
+                module = compile_kernel(self.module, self.function, kinds)
+                code = machine_code.target_machine().emit_object(module)
             if not machine_code.foreign_symbols(module):  # else it runs only beside Numba
                 file.write(code)
         return machine_code.link(code)

@@ -10,24 +10,21 @@ import math
 import os
 import sys
 import threading
-import time
-from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path, PurePosixPath
 from queue import Empty, SimpleQueue
 from typing import TextIO
 
-from lastmatch.core.budget import Budget
+from lastmatch.core.budget import CLOCK, Budget
 from lastmatch.core.errors import InputError, OutOfBudgetError
 from lastmatch.core.presentation import rules_as_read
-from lastmatch.core.text.messages import Message, excerpt
+from lastmatch.core.text.messages import excerpt
 from lastmatch.core.text.settings import Parameters, read_settings
 from lastmatch.core.verdict import Json, rules_field
 from lastmatch.heaps import Octal, period, quotient
 from lastmatch.heaps.engines.tiles import FILL
 from lastmatch.heaps.periods import NO_BOUND
 from lastmatch.heaps.sequence import ValueSequence
-from lastmatch.native.kernels import COMPILING
 from lastmatch.resolver import GameLike, is_name, is_python_file, resolve
 from lastmatch.sweep.jobs import Job
 from lastmatch.sweep.rows import Fault, answer_row, fault_row
@@ -38,23 +35,9 @@ IDLE_SECONDS = 60  # so that nothing stays behind on a cluster
 LONG_TABLE = 2048
 
 
-class GameBudget(Budget):
-    """Its clock stops while a kernel is compiled. Memory is left to the supervisor."""
-
-    def __init__(self, seconds: float) -> None:
-        super().__init__(seconds, sys.maxsize, self._hear)
-        self._stopped_at: float | None = None
-
-    def _hear(self, status: Message) -> None:
-        if status == COMPILING:
-            self._stopped_at = self._stopped_at or time.monotonic()
-            _reply(Signal.COMPILING)
-
-    def check(self, status: Callable[[], Message] | None = None) -> None:
-        if self._stopped_at is not None:
-            self._deadline += time.monotonic() - self._stopped_at
-            self._stopped_at = None
-        super().check(status)
+def _budget(seconds: float) -> Budget:
+    """Memory is left to the supervisor."""
+    return Budget(seconds, sys.maxsize)
 
 
 def row_of(job: Job, settings: Settings) -> Json:
@@ -97,7 +80,7 @@ def _heap_game(job: Job, settings: Settings, budget: Budget) -> GameLike:
 
 
 def _quotient(job: Job, settings: Settings) -> Json:
-    budget = GameBudget(settings.budget)
+    budget = _budget(settings.budget)
     subject = _heap_game(job, settings, budget)
     found = quotient(subject, to=settings.to, budget=budget, cache=False)
     # A game that has only reached --to is still open, and a wider sweep runs it again.
@@ -106,21 +89,21 @@ def _quotient(job: Job, settings: Settings) -> Json:
 
 
 def _period(job: Job, settings: Settings) -> Json:
-    budget = GameBudget(settings.budget)
+    budget = _budget(settings.budget)
     subject = _heap_game(job, settings, budget)
     # A user's rules have a bound of their own in normal play, which the row would not show.
     to = NO_BOUND if settings.to is None and not settings.misere else settings.to
     found = period(subject, to=to, misere=settings.misere, budget=budget, threads=1)
     if found.checked_to > LONG_TABLE and not (FILL.ready or settings.misere):
         # One table of this length does not repay loading the kernel, but a family of them does.
-        ValueSequence(Octal("0.6"), "tiles", threads=1).extend(LONG_TABLE, GameBudget(math.inf))
+        ValueSequence(Octal("0.6"), "tiles", threads=1).extend(LONG_TABLE, _budget(math.inf))
     return found.to_json(settings.lang) | rules_field(rules_as_read(subject), settings.lang)
 
 
 def _discover(job: Job, settings: Settings) -> Json:
     from lastmatch.discover import discover
 
-    budget = GameBudget(settings.budget)
+    budget = _budget(settings.budget)
     found = discover(
         _game(job, settings),
         misere=settings.misere,
@@ -156,6 +139,7 @@ def main(command: str) -> None:
     """Answer requests until they stop."""
     requests: SimpleQueue[str] = SimpleQueue()
     threading.Thread(target=_listen, args=(_take_input(), requests), daemon=True).start()
+    CLOCK.watcher = lambda why: _reply(Signal.COMPILING)
     if command == "discover":
         import_module("lastmatch.discover.pipeline")  # now, and not out of the first game's budget
     try:

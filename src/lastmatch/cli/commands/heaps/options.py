@@ -16,10 +16,9 @@ from lastmatch.core.text.settings import HeapCount, Parameters
 from lastmatch.heaps.arrays import free_megabytes
 from lastmatch.heaps.checkpoints import PASSED_OVER, RESUMING, SAVED
 from lastmatch.heaps.misere.cache import KEPT
-from lastmatch.native.kernels import COMPILING
 from lastmatch.resolver import GameLike, is_name, resolve
 
-_NOTICES = {notice.id for notice in (COMPILING, RESUMING, SAVED, PASSED_OVER, KEPT)}
+_NOTICES = {notice.id for notice in (RESUMING, SAVED, PASSED_OVER, KEPT)}
 
 
 def long_run_options(command: F) -> F:

@@ -2,7 +2,6 @@
 
 import ctypes
 import mmap
-import time
 from fractions import Fraction
 
 from lastmatch.core.budget import Budget
@@ -43,9 +42,6 @@ class Store:
 
     def value(self, board: Board, budget: Budget) -> Value:
         """Work in short runs. Each starts from the top, and soon finds where the last one ended."""
-        began = time.monotonic()
-        KERNEL.load(budget, layout.Tables, int, int, int)
-        budget.extend(time.monotonic() - began)  # the one compilation may outlast a whole budget
         state, fuel = self._state, FUEL
         while True:
             before, state[layout.HALT], state[layout.FUEL] = state[layout.REGIONS], 0, fuel
