@@ -16,6 +16,8 @@ def lazy_names(
     def find(name: str) -> object:
         if name not in home_of:
             raise AttributeError(f"module {package!r} has no attribute {name!r}")
-        return getattr(import_module(f"{package}.{home_of[name]}"), name)
+        found = getattr(import_module(f"{package}.{home_of[name]}"), name)
+        setattr(sys.modules[package], name, found)  # so that a loop does not ask each time
+        return found
 
-    return find, lambda: [*vars(sys.modules[package]), *home_of]
+    return find, lambda: [*{*vars(sys.modules[package]), *home_of}]

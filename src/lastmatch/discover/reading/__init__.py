@@ -8,8 +8,6 @@ from lastmatch.core.errors import NotAllowedError, UnreadableError
 from lastmatch.core.files.reading import read_text
 from lastmatch.core.text.messages import excerpt, say
 from lastmatch.discover.logic.game_rules import MOST_CHARACTERS, GameRules
-from lastmatch.discover.reading.pddl import read_pddl
-from lastmatch.discover.reading.rules_file import read_rules_file
 from lastmatch.discover.terms.definition import Definition
 
 
@@ -25,7 +23,13 @@ def read_rules(text: str) -> GameRules | Definition:
         raise NotAllowedError(
             say("Rules can have at most {most} characters.", most=MOST_CHARACTERS)
         )
-    return read_pddl(text) if re.match(r"\s*[(;]", text) else read_rules_file(text)
+    if re.match(r"\s*[(;]", text):
+        from lastmatch.discover.reading.pddl import read_pddl
+
+        return read_pddl(text)
+    from lastmatch.discover.reading.rules_file import read_rules_file
+
+    return read_rules_file(text)
 
 
 def read_file(path: Path) -> GameRules | Definition:
