@@ -46,6 +46,7 @@ pins: setup
 # Each variable holds the arguments that name one script's peers or data: see docs/reference/benchmarks.md.
 bench-checks = -m pytest -m slow
 bench-classics = benchmarks/classics.py
+bench-first = -m benchmarks.first_use
 bench-discovery = benchmarks/discovery.py $(DISCOVERY)
 bench-syndt = $(if $(SYNDT),benchmarks/discovery_syndt.py $(SYNDT))
 bench-problems = benchmarks/problems/run.py
@@ -70,7 +71,7 @@ bench-worksheets = benchmarks/worksheets.py
 bench-chance = benchmarks/chance.py
 bench-mahjong = $(if $(MAHJONG),benchmarks/mahjong_hands.py $(MAHJONG))
 bench-sweeps = benchmarks/sweeps.py --far $(SWEEPS)
-BENCHMARKS := classics discovery syndt evolution heaps squares mastermind online theorems graphs \
+BENCHMARKS := classics first discovery syndt evolution heaps squares mastermind online theorems graphs \
 	catalogue atlas draws values misere worksheets chance mahjong sweeps \
 	problems hard random solutions tables checks class
 

@@ -68,6 +68,8 @@ def install() -> None:
         _run(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "uv")
     pinned = ("--constraint", "constraints.txt", "--editable", ".[dev]")
     _run(UV, "pip", "install", "--quiet", "--python", PYTHON, *pinned)
+    # uv makes no bytecode, and Numba's would add seconds to the first command that compiles.
+    _run(PYTHON, "-c", "import numba; numba.njit(lambda: 0)()")
     STAMP.write_text(wanted, "utf-8")
 
 

@@ -121,7 +121,7 @@ def test_the_installer_can_be_read_by_an_old_python():
 def test_a_sound_venv_is_kept_and_a_broken_one_is_made_afresh(steps, monkeypatch, tmp_path, fault):
     start.install()
     start.install()
-    assert [("--editable" in step) for step in steps] == [True]
+    assert [("--editable" in step) for step in steps] == [True, False]
     if fault == "moved":
         start.STAMP.write_text(f"/elsewhere{start.STAMP.read_text()}")
     elif fault == "old python":
@@ -130,7 +130,7 @@ def test_a_sound_venv_is_kept_and_a_broken_one_is_made_afresh(steps, monkeypatch
     else:
         monkeypatch.setattr(start, "PYTHON", tmp_path / "gone")
     start.install()
-    assert "venv --clear" in steps[1]
+    assert "venv --clear" in steps[2]
 
 
 def test_a_background_job_can_still_send_ctrl_c():
