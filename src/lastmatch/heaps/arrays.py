@@ -1,8 +1,6 @@
 """Arrays of values in the narrowest type, and the memory that they need."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -11,12 +9,11 @@ from numpy.typing import NDArray
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError
 from lastmatch.core.text.messages import excerpt, say
+from lastmatch.heaps.memory import MEGABYTE, free_megabytes
 
 Array = NDArray[Any]
 
 CHUNK = 1 << 16
-MEGABYTE = 1 << 20
-_CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
 
 def chunks(values: Array) -> Iterator[tuple[int, Array]]:
@@ -30,16 +27,6 @@ def first_missing(options: Array) -> int:
     seen = np.zeros(len(options) + 1, bool)
     seen[options[options < len(seen)]] = True
     return int(seen.argmin())
-
-
-def free_megabytes() -> int:
-    """The memory that this machine, or this container, has to spare."""
-    import psutil
-
-    free = psutil.virtual_memory().available
-    with suppress(OSError, ValueError):
-        free = min(free, int(_CONTAINER_LIMIT.read_text()))
-    return max(1, free // MEGABYTE)
 
 
 def fits(size: int, budget: Budget) -> bool:

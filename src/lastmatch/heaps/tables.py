@@ -18,6 +18,7 @@ from lastmatch.core.text.numbers import check_numbers
 from lastmatch.core.verdict import Basis, Json
 from lastmatch.heaps.arrays import Array, check_fits, chunks
 from lastmatch.heaps.checkpoints import Checkpoint, open_checkpoint, refuse_named
+from lastmatch.heaps.choices import LARGEST_MODULUS, METHODS, MODULI
 from lastmatch.heaps.engines import sieve
 from lastmatch.heaps.engines.cut_sets import set_bytes
 from lastmatch.heaps.misere.single_heaps import losing_by_quotient, tame_values
@@ -31,9 +32,6 @@ from lastmatch.heaps.sequence import ValueSequence
 from lastmatch.resolver import GameLike, rule_for_one_heap
 
 FINDERS = {"sieve": sieve.by_sieve, "convolution": sieve.by_convolution}
-METHODS = ("tiles", "plain", *FINDERS)
-MODULI = (2, 3, 5, 7, 13)
-LARGEST_MODULUS = 10_000
 MOST_RECORDS = 10_000
 VALUES_IN_REPR = 20
 BYTES_A_HEAP = 3  # two for a value, and one while a period is looked for

@@ -16,7 +16,8 @@ from lastmatch.core.text.messages import Message
 from lastmatch.core.verdict import Claim, Verdict
 from lastmatch.discover.playing import reasons
 from lastmatch.discover.playing.judge import WORTH_A_TABLE, Judge
-from lastmatch.discover.terms.definition import State
+from lastmatch.discover.playing.notation import Notation
+from lastmatch.discover.terms.definition import Layout, State
 from lastmatch.heaps.rules.tabulating import Tabulating
 
 if TYPE_CHECKING:
@@ -70,6 +71,11 @@ class JudgedGame(HeapGame, Tabulating):
 
     def explain(self, position: State, verdict: Verdict[State]) -> Iterator[Step]:
         return reasons.steps(self.judge, position, verdict)
+
+    @property
+    def is_on_one_heap(self) -> bool:
+        model = self.judge.model
+        return model.signature.layout is not Layout.ROW and len(Notation(model).free) <= 1
 
     def heap_values(self, count: int, budget: Budget) -> Array:
         from lastmatch.discover.playing.one_heap import heap_values

@@ -1,15 +1,11 @@
 """A user's game as `table` and `period` see it: the values of single heaps, and their pattern."""
 
-from typing import Any
-
 import numpy as np
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import InputError
-from lastmatch.core.game import Game
 from lastmatch.core.text.messages import say
 from lastmatch.discover.playing.judged_game import JudgedGame
-from lastmatch.discover.playing.notation import Notation
 from lastmatch.discover.tables.answers import Answers
 from lastmatch.discover.tables.model import ILLEGAL, Model
 from lastmatch.discover.terms.definition import Layout, Signature
@@ -18,14 +14,6 @@ from lastmatch.heaps.cycles import Cycle
 from lastmatch.heaps.rules.heap_rule import Law, Rule
 
 SECONDS_TO_RECOGNISE = 10.0
-
-
-def is_on_one_heap(game: Game[Any]) -> bool:
-    """Whether one number makes a position. Heaps that are played apart are taken one at a time."""
-    if not isinstance(game, JudgedGame):
-        return True
-    model = game.judge.model
-    return model.signature.layout is not Layout.ROW and len(Notation(model).free) <= 1
 
 
 def _has_one_number(signature: Signature) -> bool:

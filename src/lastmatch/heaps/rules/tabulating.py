@@ -16,6 +16,11 @@ if TYPE_CHECKING:
 class Tabulating(ABC):
     """A game that works out the values of its single heaps, and may prove that they repeat."""
 
+    @property
+    @abstractmethod
+    def is_on_one_heap(self) -> bool:
+        """Whether one number makes a position. Heaps played apart are taken one at a time."""
+
     @abstractmethod
     def heap_values(self, count: int, budget: Budget) -> Array:
         """The first `count` values, with -1 for a heap that the game does not have."""

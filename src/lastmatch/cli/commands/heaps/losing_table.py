@@ -9,10 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
-from lastmatch import api
-from lastmatch.cli.commands.heaps.table_output import as_latex, show_convention
+from lastmatch.cli.commands.heaps.table_forms import as_latex, show_convention
 from lastmatch.cli.output import Output
 from lastmatch.cli.render import show_paragraph, show_rules
 from lastmatch.core.budget import Budget
@@ -21,8 +18,9 @@ from lastmatch.core.files.saving import writing
 from lastmatch.core.presentation import rules_as_read
 from lastmatch.core.text.messages import say
 from lastmatch.core.verdict import Basis, Json, rules_field
-from lastmatch.heaps.rules.own_game import Searched
-from lastmatch.resolver import GameLike, rule_for_one_heap
+from lastmatch.heaps.memory import free_megabytes
+from lastmatch.heaps.rules.tabulating import Tabulating
+from lastmatch.resolver import GameLike, resolve, rule_for_one_heap
 
 if TYPE_CHECKING:
     from lastmatch.discover.playing.losing import LosingPositions
@@ -34,12 +32,10 @@ def has_several_heaps(game: GameLike, length: int | None) -> bool:
     """Whether the table is of positions, and not of single heaps."""
     if length not in (None, 1):
         return True
+    if isinstance(game, Tabulating):
+        return not game.is_on_one_heap
     try:
-        rule = rule_for_one_heap(game)
-        if isinstance(rule, Searched):
-            from lastmatch.discover.playing.one_heap import is_on_one_heap
-
-            return not is_on_one_heap(rule.game)
+        rule_for_one_heap(game)
     except InputError:
         return True
     return False
@@ -61,11 +57,14 @@ class _Tally:
 
 
 def show_losing(
-    output: Output, game: GameLike, to: int, budget: Budget, flags: Mapping[str, Any]
+    output: Output, game: GameLike, to: int, seconds: float, flags: Mapping[str, Any]
 ) -> None:
     """Print the positions in the form that the flags ask for, and write their files."""
-    choices = {name: flags[name] for name in ("misere", "length", "sorted")}
-    found = api.losing_positions(game, to, budget=budget, **choices)
+    from lastmatch.discover.playing.losing import losing_of
+
+    budget = Budget(seconds, free_megabytes(), output.progress)
+    played = resolve(game, flags["misere"], budget)
+    found = losing_of(played, to, flags["length"], flags["sorted"], budget)
     to_file = bool(flags["plot"] or flags["npy"])
     tally = _Tally(found, to_file)
     rest = iter(tally)
@@ -92,7 +91,7 @@ def show_losing(
         _show_count(output, found, tally.count)
     sys.stdout.flush()
     if to_file:
-        _save(output, found, np.array(tally.kept).reshape(-1, len(found.columns)), flags)
+        _save(output, found, tally.kept, flags)
 
 
 def _lines(positions: Iterable[tuple[int, ...]], separator: str) -> Iterator[str]:
@@ -123,8 +122,11 @@ def _show_count(output: Output, found: LosingPositions, count: int) -> None:
 
 
 def _save(
-    output: Output, found: LosingPositions, positions: np.ndarray, flags: Mapping[str, Any]
+    output: Output, found: LosingPositions, numbers: array[int], flags: Mapping[str, Any]
 ) -> None:
+    import numpy as np
+
+    positions = np.array(numbers).reshape(-1, len(found.columns))
     if flags["plot"]:
         from lastmatch.cli.commands.heaps.losing_plot import save_plot
 

@@ -13,12 +13,8 @@ from lastmatch.core.budget import Budget
 from lastmatch.core.files.clashes import claim_output
 from lastmatch.core.text.messages import Message
 from lastmatch.core.text.settings import HeapCount, Parameters
-from lastmatch.heaps.arrays import free_megabytes
-from lastmatch.heaps.checkpoints import PASSED_OVER, RESUMING, SAVED
-from lastmatch.heaps.misere.cache import KEPT
+from lastmatch.heaps.memory import free_megabytes
 from lastmatch.resolver import GameLike, is_name, resolve
-
-_NOTICES = {notice.id for notice in (RESUMING, SAVED, PASSED_OVER, KEPT)}
 
 
 def long_run_options(command: F) -> F:
@@ -71,10 +67,14 @@ def heap_game(
 
 def long_run_budget(output: Output, seconds: float) -> Budget:
     """All the free memory. Notices stay on standard error, even when nobody is watching."""
+    from lastmatch.heaps.checkpoints import PASSED_OVER, RESUMING, SAVED
+    from lastmatch.heaps.misere.cache import KEPT
+
+    notices = {notice.id for notice in (RESUMING, SAVED, PASSED_OVER, KEPT)}
     told: set[str] = set()
 
     def progress(status: Message) -> None:
-        if status.id not in _NOTICES:
+        if status.id not in notices:
             output.progress(status)
         elif (text := status.render(output.lang)) not in told:
             told.add(text)

@@ -4,17 +4,10 @@ import math
 from typing import Any
 
 import click
-import numpy as np
 
 from lastmatch.cli.arguments import game_source
 from lastmatch.cli.commands.heaps.losing_table import has_several_heaps, show_losing
-from lastmatch.cli.commands.heaps.options import (
-    checkpoint_choice,
-    heap_game,
-    long_run_budget,
-    long_run_options,
-)
-from lastmatch.cli.commands.heaps.table_output import show_table
+from lastmatch.cli.commands.heaps.options import heap_game, long_run_options
 from lastmatch.cli.file_options import output_option, plot_option
 from lastmatch.cli.options import (
     Command,
@@ -28,19 +21,7 @@ from lastmatch.cli.options import (
     to_option,
 )
 from lastmatch.cli.output import Output
-from lastmatch.cli.render import show_rules
-from lastmatch.core.files.saving import writing
-from lastmatch.core.presentation import rules_as_read
-from lastmatch.core.verdict import Basis, rules_field
-from lastmatch.heaps import losing_heaps, plots, table
-from lastmatch.heaps.checkpoints import delivering
-from lastmatch.heaps.tables import (
-    LARGEST_MODULUS,
-    METHODS,
-    MODULI,
-    losing_summary,
-    misere_losing_heaps,
-)
+from lastmatch.heaps.choices import LARGEST_MODULUS, METHODS
 from lastmatch.resolver import is_python_file
 
 
@@ -94,7 +75,6 @@ from lastmatch.resolver import is_python_file
 @long_run_options
 @budget_option(math.inf)
 @answer_options
-@delivering()
 def command(output: Output, /, game: str, to: int, seconds: float, **flags: Any) -> None:
     """List the Grundy values of the heaps from 0 to N.
 
@@ -119,39 +99,15 @@ def command(output: Output, /, game: str, to: int, seconds: float, **flags: Any)
     if flags["losing"] and isinstance(heaps, int) and not is_python_file(game_source(game)):
         refuse_together("--heaps", "--length")
         heaps, flags["length"] = None, heaps
-    subject, moduli = heap_game(game, seconds, parameters, heaps), flags["moduli"] or MODULI
+    subject = heap_game(game, seconds, parameters, heaps)
     if flags["losing"] and has_several_heaps(subject, flags["length"]):
         for flag in ("--bfile", "--mod", "--method", "--checkpoint", "--threads"):
             refuse_together("--losing", flag)
-        show_losing(output, subject, to, long_run_budget(output, seconds), flags)
+        show_losing(output, subject, to, seconds, flags)
         return
-    for flag in ("--plot", "--checkpoint", "--threads", "--sorted"):
-        refuse_together("--losing", flag)
-    checkpoint = checkpoint_choice(flags["checkpoint"], flags["no_checkpoint"])
-    budget = long_run_budget(output, seconds)
-    if flags["losing"]:
-        if flags["misere"]:
-            numbers, basis = misere_losing_heaps(subject, to, flags["method"], budget)
-        else:
-            numbers = losing_heaps(subject, to, method=flags["method"] or "sieve", budget=budget)
-            basis = Basis.SEARCH
-        summary = losing_summary(subject, numbers, to, moduli, flags["misere"], basis)
-    else:
-        choices = {name: flags[name] for name in ("misere", "method", "threads")}
-        found = table(subject, to, budget=budget, checkpoint=checkpoint, **choices)
-        numbers, summary = found.values, found.summary(moduli)
-        if flags["plot"]:
-            plots.plot(found, flags["plot"], output.lang)
-    if flags["npy"]:
-        with writing(flags["npy"]) as draft, draft.open("wb") as file:
-            np.save(file, numbers)
-    form = next((form for form in ("csv", "bfile", "latex") if flags[form]), "text")
-    # Someone who asked for a file does not want a million values on the screen as well.
-    to_file = (flags["plot"] or flags["npy"]) and form == "text" and not output.as_json
-    if form == "text" and not output.as_json:
-        show_rules(output, subject)
-    summary |= rules_field(rules_as_read(subject), output.lang)
-    show_table(output, summary, None if flags["summary"] or to_file else numbers, form)
+    from lastmatch.cli.commands.heaps.heap_table import show_heaps
+
+    show_heaps(output, subject, to, seconds, flags)
 
 
 def _check_flags() -> None:

@@ -1,11 +1,11 @@
 """A table of values, or a list of losing heaps, on standard output, a piece at a time."""
 
 import json
-import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from lastmatch.cli.commands.heaps.table_forms import as_latex, show_convention
 from lastmatch.cli.output import Output
 from lastmatch.cli.render import show_paragraph
 from lastmatch.core.steps import LINE_WIDTH
@@ -43,15 +43,6 @@ def show_table(output: Output, summary: Json, numbers: Array | None, form: str) 
     sys.stdout.flush()
 
 
-def as_latex(columns: Sequence[str], rows: Iterable[Iterable[object]]) -> Iterator[str]:
-    """A table that may run over several pages. A column's name is set as text."""
-    names = (re.sub(r"[^\w()]", "", name).replace("_", "\\_") for name in columns)
-    yield f"% Needs \\usepackage{{longtable}}.\n\\begin{{longtable}}{{{'r' * len(columns)}}}\n"
-    yield " & ".join(f"\\textit{{{name}}}" for name in names) + " \\\\\n\\hline\n\\endhead\n"
-    yield from (" & ".join(map(str, row)) + " \\\\\n" for row in rows)
-    yield "\\end{longtable}\n"
-
-
 def _as_json(fields: Json, key: str, numbers: Array) -> Iterator[str]:
     """One JSON object on one line, in pieces: the fields, then the numbers under the key."""
     yield json.dumps({**fields, key: []}).removesuffix("]}")
@@ -67,14 +58,6 @@ def _as_lines(numbers: Array, separator: str, first_index: int) -> Iterator[str]
         if chunk.min() < 0:
             numbered = (pair for pair in numbered if pair[1] >= 0)
         yield "".join([f"{index}{separator}{number}\n" for index, number in numbered])
-
-
-def show_convention(output: Output, summary: Json) -> None:
-    """The line that names the game, and says who wins it."""
-    if summary["misere"]:
-        output.line(say("{game}, misère play: whoever makes the last move loses.", **summary))
-    else:
-        output.line(say("{game}, normal play: whoever makes the last move wins.", **summary))
 
 
 def _show_text(output: Output, summary: Json, numbers: Array | None, are_values: bool) -> None:
