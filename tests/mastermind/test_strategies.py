@@ -206,16 +206,15 @@ def test_a_spent_budget_gives_no_tree():
         strategy("optimal", Board(5, 8), budget=0.3)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="reads x86 instructions")
 def test_scoring_compiles_to_vector_instructions():
     from lastmatch.native.compiling import compile_kernel
 
     code = compile_kernel(GREEDY.module, GREEDY.function, (Work, int, int))
     assembly = target_machine().emit_assembly(code)
-    functions = re.findall(r"^(\w+):\n(.*?)^\.Lfunc_end", assembly, re.M | re.S)
-    scan = "".join(body for name, body in functions if re.search("cheapest|tally", name))
-    # One comparison for blacks, and four for counting replies.
-    assert len(re.findall(r"pcmpeqb\s.*%[xyz]mm", scan)) >= 5
+    # Members and outsiders each take one comparison for blacks, and four for counting replies.
+    assert len(re.findall(r"pcmpeqb\s.*%[xyz]mm", assembly)) >= 10
 
 
 def test_a_tree_reads_the_secret_that_it_plays_against():

@@ -5,43 +5,30 @@ from __future__ import annotations
 from numba import int64
 
 from lastmatch.mastermind.kernels.costs import NO_BAR, cheapest
+from lastmatch.mastermind.kernels.outsiders import sift
 from lastmatch.mastermind.kernels.scoring import pack, part_among, part_size, split
 from lastmatch.mastermind.kernels.symmetry import (
     absent_colours,
     has_symmetry,
-    is_lowest,
+    keep_lowest,
     narrow,
     start_symmetries,
     symmetries_at,
 )
 from lastmatch.mastermind.kernels.work import (
-    CHOOSE,
     DONE,
+    GROW,
     GUESS,
     LEVELS,
     NODE_INTS,
     NODES,
-    PREPARE,
+    SPLIT,
+    WORTH_SYMMETRY,
     Work,
 )
 from lastmatch.native.compiling import typed_kernel
 from lastmatch.native.kernels import Ints
 from lastmatch.native.vectors import advance, watch
-
-# Against fewer secrets, scoring a guess takes less time than asking whether it is needed.
-WORTH_SYMMETRY = 150
-
-
-@typed_kernel
-def prepare(w: Work) -> None:
-    """Fill the tables of a board from its list of codes."""
-    for code in range(w.guesses):
-        w.everything[code] = code
-        start = code * w.pegs
-        for peg in range(start, start + w.pegs):
-            for other in range(start, peg):
-                w.earlier[peg] += w.codes[other] == w.codes[peg]
-    pack(w, w.everything, w.guesses, w.table)
 
 
 @typed_kernel
@@ -52,29 +39,24 @@ def choose(w: Work, level: int, secrets: Ints, n: int) -> int:
         lowest: int = secrets[0]
         return lowest
     absent = absent_colours(w, secrets, n)
-    shorten = n >= WORTH_SYMMETRY and has_symmetry(w, level, absent)
     guesses, blocks, count = secrets, w.members, n
-    best = NO_BAR
-    for turn in range(2 - w.consistent):
-        if shorten:
-            kept = 0
-            for i in range(count):
-                w.short_list[kept] = guesses[i]
-                kept += is_lowest(w, level, absent, guesses[i])
-            guesses, blocks, count = w.short_list, w.short_table, kept
-            pack(w, guesses, count, blocks)
-        best = cheapest(w, w.weights, guesses, blocks, count, turn == 0, secrets, n, best)
-        guesses, blocks, count = w.everything, w.table, w.guesses
+    if n >= WORTH_SYMMETRY and has_symmetry(w, level, absent):
+        guesses, blocks = w.short_list, w.short_table
+        count = keep_lowest(w, level, absent, secrets, n)
+        pack(w, guesses, count, blocks)
+    best = cheapest(w, w.weights, guesses, blocks, count, True, secrets, n, NO_BAR)
+    if not w.consistent:
+        sift(w, w.weights, secrets, w.members, n, best, level, absent, w.candidates, False)
     chosen: int = w.state[GUESS]
     return chosen
 
 
 @typed_kernel
 def grow(w: Work, level: int, key: int, secrets: Ints, n: int) -> None:
-    """Write the tree of a set to `nodes`, each node before those below it."""
+    """Write the tree of a part of the opening to `nodes`, each node before those below it."""
     node = advance(w.nodes, w.state[NODES] * NODE_INTS)
     w.state[NODES] += 1
-    node[0], node[1], node[2], node[3], node[4] = level, key, secrets[0], n, 1
+    node[0], node[1], node[2], node[3], node[4] = level + 1, key, secrets[0], n, 1
     if level == LEVELS - 1:
         w.stop[0] = 1
     if n > 1 and not watch(w.stop):
@@ -86,7 +68,7 @@ def grow(w: Work, level: int, key: int, secrets: Ints, n: int) -> None:
         for i in range(n):
             secrets[i] = parts[i]
         node[2], node[4] = guess, part_size(w, level, w.replies - 1)
-        if n >= WORTH_SYMMETRY:
+        if n > 2 and not w.lowest:
             narrow(w, symmetries_at(w, level), level, level + 1, guess)
         for slot in range(w.replies - 1):
             if part_size(w, level, slot):
@@ -99,14 +81,14 @@ def grow(w: Work, level: int, key: int, secrets: Ints, n: int) -> None:
 @typed_kernel
 def do_job(w: Work, job: int, n: int) -> int:
     """Do a job on the n secrets of level 0."""
-    if job == PREPARE:
-        prepare(w)
-        return 0
     start_symmetries(w)
-    if job == CHOOSE:
-        pack(w, w.secrets, n, w.members)
-        return choose(w, 0, w.secrets, n)
-    w.state[NODES] = 0
-    grow(w, 0, 0, w.secrets, n)
-    nodes: int = w.state[NODES]
-    return nodes
+    if job == GROW:
+        w.state[NODES] = 0
+        grow(w, 0, 0, w.secrets, n)
+        nodes: int = w.state[NODES]
+        return nodes
+    pack(w, w.secrets, n, w.members)
+    guess = choose(w, 0, w.secrets, n) if w.opening < 0 else w.opening
+    if job == SPLIT:
+        split(w, 0, w.secrets, w.members, n, guess, advance(w.secrets, w.room))
+    return guess

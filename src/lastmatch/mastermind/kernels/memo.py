@@ -37,6 +37,12 @@ def name_of(w: Work, level: int, secrets: Ints, n: int) -> tuple[int, int]:
 
 
 @typed_kernel
+def name_with(w: Work, name: tuple[int, int], guess: int) -> tuple[int, int]:
+    """The name of a set together with a guess."""
+    return name[0] ^ (guess + 1 & w.memo_mask) * BUCKET, name[1] ^ scramble(guess + NEVER)
+
+
+@typed_kernel
 def finding(total: int, exact: bool, guess: int) -> int:
     """Three facts as one number. Of two findings about a set, the larger says more."""
     return min(total, NEVER) << TOTAL_SHIFT | exact * EXACT | guess

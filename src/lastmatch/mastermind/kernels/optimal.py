@@ -3,20 +3,27 @@
 A guess is dropped as soon as the bounds on its parts add up to the best total so far. They are
 tightened in three rounds: from a part's size or the memo, from looking one guess ahead, and by
 solving the part. The weight of a part is the bound from its size, which is exact up to 2.
+
+All threads make the same search. Each puts off the parts and guesses that another has claimed,
+and later finds their totals in the memo. With nothing else left it joins in, so none ever waits.
 """
 
 from __future__ import annotations
 
-from lastmatch.mastermind.kernels.costs import can_win, cheapest, cost, demands
+from numba import int64
+
+from lastmatch.mastermind.kernels.costs import cheapest, cost, demands
 from lastmatch.mastermind.kernels.memo import (
     EXACT,
     GUESS_BITS,
     TOTAL_SHIFT,
     finding,
     name_of,
+    name_with,
     recall,
     remember,
 )
+from lastmatch.mastermind.kernels.outsiders import sift
 from lastmatch.mastermind.kernels.scoring import (
     block_of,
     pack,
@@ -27,19 +34,29 @@ from lastmatch.mastermind.kernels.scoring import (
 )
 from lastmatch.mastermind.kernels.symmetry import (
     absent_colours,
-    has_symmetry,
     is_lowest,
     narrow,
     start_symmetries,
     symmetries_at,
 )
-from lastmatch.mastermind.kernels.work import DONE, GUESS, LARGEST, NEVER, SHARING, SLOTS, Work
+from lastmatch.mastermind.kernels.work import (
+    CLAIMS,
+    DONE,
+    GROW,
+    GUESS,
+    LARGEST,
+    NEVER,
+    NODE_INTS,
+    NODES,
+    SLOTS,
+    Work,
+)
 from lastmatch.native.compiling import typed_kernel
 from lastmatch.native.kernels import LANES, Bytes, Ints, Longs
 from lastmatch.native.vectors import advance, lowest_bit, watch
 
 OUTSIDER = EXACT  # in a candidate, the bit that sorts it after the guesses that can win
-WORTH_SHARING = 16  # threads share out the candidates of the first set that has this many
+WORTH_SHARING = 40  # secrets
 
 
 @typed_kernel
@@ -76,9 +93,16 @@ def look_ahead(w: Work, level: int, secrets: Ints, n: int) -> int:
     weights, members = part_weights(w, level), members_at(w, level)
     pack(w, secrets, n, members)
     best = cheapest(w, weights, secrets, members, n, True, secrets, n, NEVER)
+    largest = w.state[LARGEST]
     if not w.consistent:
-        best = cheapest(w, weights, w.everything, w.table, w.guesses, False, secrets, n, best)
-    found = finding(n + best, w.state[LARGEST] <= 2, w.state[GUESS])
+        members_best = best
+        best = sift(w, weights, secrets, members, n, best, int64(-1), int64(0), w.known, False)
+        if best < members_best:
+            split(w, level, secrets, members, n, w.state[GUESS], parts_at(w, level))
+            largest = 0
+            for slot in range(w.replies):
+                largest = max(largest, part_size(w, level, slot))
+    found = finding(n + best, largest <= 2, w.state[GUESS])
     remember(w, name, found)
     w.state[DONE] += 1
     return found
@@ -88,28 +112,29 @@ def look_ahead(w: Work, level: int, secrets: Ints, n: int) -> int:
 def list_candidates(w: Work, level: int, secrets: Ints, n: int, limit: int) -> int:
     """List the guesses whose bound is below a limit, as numbers that sort by it; count them."""
     weights, candidates = part_weights(w, level), advance(w.candidates, level * w.guesses)
-    absent = absent_colours(w, secrets, n)
-    symmetric = has_symmetry(w, level, absent)
-    guesses, blocks, count = secrets, members_at(w, level), n
-    listed = 0
-    for outsiders in range(2 - w.consistent):
-        most, fewest = demands(w, weights, n, limit - n, not outsiders)
-        for first in range(0, count if most else 0, LANES):
-            if watch(w.stop):
-                return 0
-            block = block_of(w, blocks, first)
-            alive = tally(w, block, count - first, secrets, n, most, max(fewest, 2))
-            while alive:
-                lane = lowest_bit(alive)
-                alive &= alive - 1
-                bound, guess = n + cost(w, weights, lane), guesses[first + lane]
-                if bound >= limit or (outsiders and can_win(w, lane)):
-                    continue
-                if not symmetric or is_lowest(w, level, absent, guess):
-                    candidates[listed] = bound << TOTAL_SHIFT | outsiders * OUTSIDER | guess
-                    listed += 1
-        guesses, blocks, count = w.everything, w.table, w.guesses
-    return listed
+    members, absent = members_at(w, level), absent_colours(w, secrets, n)
+    bar = min(limit - n, weights[n])  # the latter is the cost of a guess that tells nothing
+    outsiders = 0
+    if not w.consistent:
+        outsiders = sift(w, weights, secrets, members, n, bar, level, absent, candidates, True)
+    count = outsiders
+    most, fewest = demands(w, weights, n, bar, True)
+    for first in range(0, n if most else 0, LANES):
+        if watch(w.stop):
+            return 0
+        alive = tally(w, block_of(w, members, first), n - first, secrets, n, most, fewest)
+        while alive:
+            lane = lowest_bit(alive)
+            alive &= alive - 1
+            price = cost(w, weights, lane)
+            if price < bar:
+                candidates[count] = price << TOTAL_SHIFT | secrets[first + lane]
+                count += 1
+    kept = 0
+    for i in range(count):
+        candidates[kept] = candidates[i] + (n << TOTAL_SHIFT) + (i < outsiders) * OUTSIDER
+        kept += is_lowest(w, level, absent, candidates[kept] & GUESS_BITS)
+    return kept
 
 
 @typed_kernel
@@ -148,49 +173,144 @@ def bound_guess(w: Work, level: int, secrets: Ints, n: int, guess: int, limit: i
 
 
 @typed_kernel
+def claim_on(w: Work, name: tuple[int, int]) -> Longs:
+    """Where a thread puts a name's mark while it works on it. A lost claim only costs time."""
+    return advance(w.claims, name[1] & CLAIMS - 1)
+
+
+@typed_kernel
+def next_part(w: Work, level: int) -> int:
+    """The first unsolved part that no thread has claimed, or else the first unsolved, or -1."""
+    fallback = -1
+    for slot in range(w.replies - 1):
+        if not w.known[level * SLOTS + slot] & EXACT:
+            name = name_of(w, level + 1, part(w, level, slot), part_size(w, level, slot))
+            if watch(claim_on(w, name)) != name[1]:
+                return slot
+            if fallback < 0:
+                fallback = slot
+    return fallback
+
+
+@typed_kernel
+def bring_forward(
+    w: Work, name: tuple[int, int], candidates: Longs, count: int, limit: int
+) -> None:
+    """Move the first hopeful candidate that no thread has claimed to the front, if there is one."""
+    for index in range(count):
+        candidate = candidates[index]
+        attempt = name_with(w, name, candidate & GUESS_BITS)
+        if candidate >> TOTAL_SHIFT >= limit:
+            break
+        if watch(claim_on(w, attempt)) != attempt[1]:
+            for place in range(index, 0, -1):
+                candidates[place] = candidates[place - 1]
+            candidates[0] = candidate
+            break
+
+
+@typed_kernel
 def solve(w: Work, level: int, secrets: Ints, n: int, limit: int) -> int:
-    """The exact finding about a set if its total is below `limit`, else a bound that is not."""
+    """The exact finding about a set if its total is below `limit`, else a bound that is not.
+
+    Of the best guesses it has the first candidate, whichever threads tried them in whatever order.
+    """
     if level == w.levels - 2:
         w.stop[0] = 1
     found = look_ahead(w, level, secrets, n)
     if found & EXACT or found >> TOTAL_SHIFT >= limit:
         return found
+    name, shared = name_of(w, level, secrets, n), w.question[1] > 1 and n >= WORTH_SHARING
+    if shared:
+        claim_on(w, name)[0] = name[1]
     pack(w, secrets, n, members_at(w, level))
-    count = list_candidates(w, level, secrets, n, limit)
     candidates, known = advance(w.candidates, level * w.guesses), advance(w.known, level * SLOTS)
-    sort(candidates, count)
-    # Each thread first tries its own share, which fills the memo for the others, and then all of
-    # the candidates in order. So the guess that is found does not depend on the threads.
-    threads = w.question[1]
-    shared = threads > 1 and count >= WORTH_SHARING and not w.state[SHARING]
-    w.state[SHARING] += shared
-    floor, best = found >> TOTAL_SHIFT, 0
-    for own_share in range(shared, -1, -1):
-        for index in range(w.thread * own_share, count, threads if own_share else 1):
-            if max(floor, candidates[index] >> TOTAL_SHIFT) >= limit or watch(w.stop):
-                break
-            guess = candidates[index] & GUESS_BITS
-            total = bound_guess(w, level, secrets, n, guess, limit)
-            if total < limit:
+    # The guess from looking ahead is the first candidate. Its total cuts the list of the others.
+    floor, favourite = found >> TOTAL_SHIFT, found & GUESS_BITS
+    candidates[0], index, count, best = favourite, 0, 1, -1
+    while index < count and not watch(w.stop):
+        if max(floor, candidates[index] >> TOTAL_SHIFT) >= limit + (candidates[index] < best):
+            break
+        if shared:
+            found = recall(w, name)
+            if found & EXACT or found >> TOTAL_SHIFT >= limit + (best >= 0):
+                return found
+            if floor < limit:
+                bring_forward(w, name, advance(candidates, index), count - index, limit)
+        candidate = candidates[index]
+        guess, bar = candidate & GUESS_BITS, limit + (candidate < best)
+        attempt = name_with(w, name, guess)
+        tried = recall(w, attempt) if shared else 0
+        total = tried >> TOTAL_SHIFT
+        if total < bar and not tried & EXACT:
+            if shared:
+                claim_on(w, attempt)[0] = attempt[1]
+            total = bound_guess(w, level, secrets, n, guess, bar)
+            if total < bar:
                 narrow(w, symmetries_at(w, level), level, level + 1, guess)
-            for slot in range(w.replies - 1):
-                if total < limit and not known[slot] & EXACT:
-                    others = total - (known[slot] >> TOTAL_SHIFT)
-                    size = part_size(w, level, slot)
-                    allowed = NEVER if limit == NEVER else limit - others
-                    below = solve(w, level + 1, part(w, level, slot), size, allowed)
-                    total = others + (below >> TOTAL_SHIFT)
-            if total < limit:
-                limit, best = total + own_share, finding(total, True, guess)
-    w.state[SHARING] -= shared
-    found = best if best else finding(limit, False, 0)
-    remember(w, name_of(w, level, secrets, n), found)
+            while total < bar:
+                slot = next_part(w, level)
+                if slot < 0:
+                    break
+                others = total - (known[slot] >> TOTAL_SHIFT)
+                allowed = NEVER if bar == NEVER else bar - others
+                size = part_size(w, level, slot)
+                below = solve(w, level + 1, part(w, level, slot), size, allowed)
+                total, known[slot] = others + (below >> TOTAL_SHIFT), EXACT
+            if shared:
+                remember(w, attempt, finding(total, total < bar, guess))
+                claim_on(w, attempt)[0] = 0
+        if total < bar:
+            limit, best = total, candidate
+        if not index and floor < limit:
+            count = list_candidates(w, level, secrets, n, limit)
+            sort(candidates, count)
+        index += 1
+    found = finding(limit, best >= 0, best & GUESS_BITS if best >= 0 else favourite)
+    remember(w, name, found)
+    if shared:
+        claim_on(w, name)[0] = 0
     return found
 
 
 @typed_kernel
-def best_guess(w: Work, limit: int, n: int) -> int:
-    """The best guess for the n secrets of level 0, or -1 if no total is below the limit."""
+def best_guess(w: Work, level: int, secrets: Ints, n: int) -> int:
+    """The best guess for a set, or -1 if the guesses left cannot be enough."""
+    if w.question[0] - level < min(n, 2):
+        return -1
+    if n <= 2:
+        return int64(secrets[0])
+    found = solve(w, level, secrets, n, int64(NEVER))
+    return found & GUESS_BITS if found >> TOTAL_SHIFT < NEVER else -1
+
+
+@typed_kernel
+def grow(w: Work, level: int, key: int, secrets: Ints, n: int) -> bool:
+    """Write the best tree of a set to `nodes`, each node before those below it, if it has one."""
+    guess = w.opening if w.opening >= 0 and not level else best_guess(w, level, secrets, n)
+    if level == w.levels - 2:
+        w.stop[0] = 1
+    if guess < 0 or watch(w.stop):
+        return False
+    pack(w, secrets, n, members_at(w, level))
+    split(w, level, secrets, members_at(w, level), n, guess, parts_at(w, level))
+    narrow(w, symmetries_at(w, level), level, level + 1, guess)
+    node = advance(w.nodes, w.state[NODES] * NODE_INTS)
+    w.state[NODES] += 1
+    node[0], node[1], node[2], node[3] = level, key, guess, n
+    node[4] = part_size(w, level, w.replies - 1)
+    for slot in range(w.replies - 1):
+        size, key = part_size(w, level, slot), int64(w.keys[slot])
+        if size and not grow(w, level + 1, key, part(w, level, slot), size):
+            return False
+    return True
+
+
+@typed_kernel
+def do_job(w: Work, job: int, n: int) -> int:
+    """For the n secrets of level 0, the best guess or the nodes of the best tree; else -1."""
     start_symmetries(w)
-    found = solve(w, 0, w.secrets, n, limit)
-    return found & GUESS_BITS if found >> TOTAL_SHIFT < limit else -1
+    if job != GROW:
+        return best_guess(w, 0, w.secrets, n)
+    w.state[NODES] = 0
+    return w.state[NODES] if grow(w, 0, int64(w.keys[w.replies - 1]), w.secrets, n) else -1

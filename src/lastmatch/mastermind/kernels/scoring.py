@@ -42,6 +42,14 @@ def pack(w: Work, codes: Ints, count: int, blocks: Bytes) -> None:
 
 
 @typed_kernel
+def arrange(w: Work, codes: Ints, count: int, columns: Bytes) -> None:
+    """Lay codes out with a column of `count` colours for each peg."""
+    for i in range(count):
+        for peg in range(w.pegs):
+            columns[peg * count + i] = w.codes[codes[i] * w.pegs + peg]
+
+
+@typed_kernel
 def score_block(w: Work, block: Bytes, code: int) -> ByteLanes:
     """The keys of the replies between one code and the 64 of a block."""
     black = hits = byte_lanes(0)

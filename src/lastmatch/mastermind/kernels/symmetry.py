@@ -120,3 +120,24 @@ def is_lowest(w: Work, level: int, absent: int, guess: int) -> bool:
             if colour > code[peg]:
                 break
     return True
+
+
+@typed_kernel
+def keep_lowest(w: Work, level: int, absent: int, guesses: Ints, count: int) -> int:
+    """Copy the guesses that are the lowest of their kind to `short_list`, and count them."""
+    kept = 0
+    for i in range(count):
+        w.short_list[kept] = guesses[i]
+        kept += is_lowest(w, level, absent, guesses[i])
+    return kept
+
+
+@typed_kernel
+def has_lowest(w: Work, colours: int, absent: int, unplayed: int) -> bool:
+    """Whether a guess with these colours, given as bits, can be the lowest of its kind."""
+    spare_absent = absent & (absent - 1 if w.repeats else ~colours)
+    spare_unplayed = unplayed & ~colours
+    # Nothing may be taken from above a spare colour of the same kind.
+    return not colours & (
+        absent & -(spare_absent & -spare_absent) | unplayed & -(spare_unplayed & -spare_unplayed)
+    )

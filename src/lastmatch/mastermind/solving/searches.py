@@ -5,12 +5,23 @@ from __future__ import annotations
 from array import array
 from collections import deque
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.text.messages import Message, say
-from lastmatch.mastermind.kernels.work import CHOOSE, GROW, LEVELS, NEVER, NODE_INTS, SLOTS
-from lastmatch.mastermind.rules.board import Reply
-from lastmatch.mastermind.rules.codes import Codes, CodeSet
+from lastmatch.mastermind.kernels.work import (
+    CHOOSE,
+    CLAIMS,
+    GROW,
+    LEVELS,
+    NEVER,
+    NODE_INTS,
+    SLOTS,
+    SPLIT,
+    Work,
+)
+from lastmatch.mastermind.rules.board import Board
+from lastmatch.mastermind.rules.codes import Codes, CodeSet, indices
 from lastmatch.mastermind.solving.heuristics import Heuristic
 from lastmatch.mastermind.solving.tree import Outline
 from lastmatch.mastermind.solving.workers import (
@@ -27,6 +38,7 @@ from lastmatch.mastermind.solving.workers import (
     scratch_bytes,
     whole_blocks,
 )
+from lastmatch.native.kernels import LANES
 
 MEMO_BUCKET_BYTES = 64
 WORTH_THREADS = 100  # secrets
@@ -58,62 +70,80 @@ class Greedy:
         if heuristic and heuristic.weight:
             self.search.fill("weights", "q", [0, *map(heuristic.weight, range(1, room + 2))])
 
-    def _crew(self, largest: int, growing: bool) -> Crew:
-        """Threads with room for one choice, or for growing trees, among so many secrets."""
+    def _crew(self, largest: int, job: int, opening: int = -1) -> Crew:
+        """Threads with room for a job among so many secrets."""
         work, room = self.search.work, whole_blocks(largest)
         width = work.pegs + work.colours
-        listed = room if work.consistent or work.lowest else whole_blocks(work.guesses)
+        listed = 0 if work.lowest or opening >= 0 else max(room, _largest_mix(work))
         scratch = {
-            "secrets": ("i", (1 + growing) * room),
+            "secrets": ("i", (1 + (job != CHOOSE)) * room),
             "members": ("B", room * width),
             "short_list": ("i", listed),
             "short_table": ("B", listed * width),
-            "nodes": ("i", growing * (2 * room + LEVELS * SLOTS) * NODE_INTS),
+            "nodes": ("i", (job == GROW) * (2 * room + LEVELS * SLOTS) * NODE_INTS),
         }
-        threads = self.threads if growing else 1
-        return Crew(Memory(self.search, room=room), self.codes, scratch, threads, self.budget)
+        search = Memory(self.search, room=room, opening=opening)
+        return Crew(search, self.codes, scratch, self.threads if job == GROW else 1, self.budget)
+
+    def _decide(self, crew: Crew, job: int, secrets: CodeSet, played: Sequence[str]) -> int:
+        def task(worker: Worker) -> int:
+            return worker.ask(GREEDY, job, array("i", indices(secrets)), played)
+
+        return crew.run(task, lambda: say("Comparing the guesses…"), threads=1)
 
     def choose(self, secrets: CodeSet, played: Sequence[str]) -> str:
         """The guess for the secrets that remain after the guesses played."""
+        crew = self._crew(secrets.bit_count(), CHOOSE)
+        return self.codes[self._decide(crew, CHOOSE, secrets, played)]
+
+    def _open(self, first: str | None) -> tuple[int, list[memoryview[int]]]:
+        """The first guess, and by slot the secrets that it leaves."""
+        codes = self.codes
+        crew = self._crew(codes.board.size, SPLIT, codes.index(first) if first else -1)
+        guess = self._decide(crew, SPLIT, codes.secrets, [])
+        work, views = crew.workers[0].work, crew.workers[0].views
+        edges, parts = views["edges"][: work.replies + 1], views["secrets"][work.room :]
+        return guess, [parts[start:end] for start, end in pairwise(edges)]
+
+    def write_out(self, first: str | None) -> Outline:
+        """The whole tree. Threads take the parts of its first guess, the largest first."""
+        board, keys = self.codes.board, self.search.views["keys"]
+        opening, (*parts, won) = self._open(first)
+        slots = [slot for slot, part in enumerate(parts) if part]
+        pending = deque(sorted(slots, key=lambda slot: len(parts[slot])))
+        grown: dict[int, array[int]] = {}
+        crew = self._crew(max(map(len, parts)), GROW)
 
         def task(worker: Worker) -> int:
-            return worker.ask(GREEDY, CHOOSE, secrets, played)
-
-        crew = self._crew(secrets.bit_count(), growing=False)
-        return self.codes[crew.run(task, lambda: say("Comparing the guesses…"), threads=1)]
-
-    def write_out(self, first: str) -> Outline:
-        """The whole tree from a first guess. Threads take its parts, the largest first."""
-        codes, board = self.codes, self.codes.board
-        parts = codes.split(codes.secrets, first)
-        outline = Outline.empty()
-        outline.add(0, board.win, codes.index(first), board.size, bool(parts.pop(board.win, 0)))
-        pending = deque(sorted(parts, key=lambda reply: parts[reply].bit_count()))
-        grown: dict[Reply, list[int]] = {}
-        crew = self._crew(max(map(int.bit_count, parts.values()), default=1), growing=True)
-
-        def task(worker: Worker) -> int:
-            for reply in _draw(pending):
-                count = worker.ask(GREEDY, GROW, parts[reply], [first])
-                grown[reply] = worker.views["nodes"][: count * NODE_INTS].tolist()
+            for slot in _draw(pending):
+                count = worker.ask(GREEDY, GROW, parts[slot], [self.codes[opening]])
+                grown[slot] = worker.nodes(count)
             return 0
 
         def status() -> Message:
             return say("Secrets solved: {done} of {all}", done=crew.done, all=board.size)
 
         crew.run(task, status, len(crew.workers))
-        by_key = {key_of(reply): reply for reply in board.replies}
-        for reply, nodes in sorted(grown.items()):
-            depths, keys, guesses, secrets, wins = (nodes[i::NODE_INTS] for i in range(NODE_INTS))
-            outline.depths.extend([depth + 1 for depth in depths])
-            outline.replies.extend([reply, *map(by_key.__getitem__, keys[1:])])
-            outline.guesses.extend(guesses)
-            outline.secrets.extend(secrets)
-            outline.can_win.extend(wins)
-        return outline
+        nodes = array("i", [0, key_of(board.win), opening, board.size, len(won)])
+        for slot in slots:
+            grown[slot][1] = keys[slot]
+            nodes += grown.pop(slot)
+        return outline_of(board, nodes)
 
 
-def _draw(pending: deque[Reply]) -> Iterator[Reply]:
+def _largest_mix(work: Work) -> int:
+    """Room for the guesses of any one mix, and for reading a whole vector from the last."""
+    return whole_blocks(min(work.orders, work.guesses)) + LANES
+
+
+def outline_of(board: Board, nodes: array[int]) -> Outline:
+    """A tree as a kernel has written it."""
+    by_key = {key_of(reply): reply for reply in board.replies}
+    depths, keys, guesses, secrets, wins = (nodes[i::NODE_INTS] for i in range(NODE_INTS))
+    return Outline(depths, list(map(by_key.__getitem__, keys)), guesses, secrets, wins)
+
+
+def _draw(pending: deque[int]) -> Iterator[int]:
     """Take items off a pile that other threads take from too."""
     try:
         while True:
@@ -149,6 +179,7 @@ class Optimal:
             memo_mask=buckets - 1,
         )
         search.reserve("memo", "B", buckets * MEMO_BUCKET_BYTES)
+        search.reserve("claims", "q", CLAIMS)
         limits = range(self.max_guesses) if self.max_guesses else [room + 1]
         weights = search.reserve("weights", "q", len(limits) * (room + 2))
         for row, limit in enumerate(limits):
@@ -165,6 +196,8 @@ class Optimal:
             "members": ("B", levels * work.room * (work.pegs + work.colours)),
             "known": ("q", levels * SLOTS),
             "candidates": ("q", levels * work.guesses),
+            "short_list": ("i", _largest_mix(work)),
+            "short_table": ("B", _largest_mix(work) * work.pegs),
         }
 
     def _make_room(self, levels: int) -> None:
@@ -174,31 +207,44 @@ class Optimal:
 
     def choose(self, secrets: CodeSet, played: Sequence[str]) -> str | None:
         """The guess with the least total, or None if the guesses left cannot be enough."""
-        left = self.max_guesses - len(played) if self.max_guesses else LEVELS
-        if left < min(2, secrets.bit_count()):
-            return None
-        if secrets.bit_count() <= 2:
-            return self.codes.lowest(secrets)
-        while True:
-            try:
-                return self._race(secrets, played, left)
-            except TooDeepError:
-                if self.levels == LEVELS:
-                    raise
-            del self.crew  # before the next is made; the memo keeps what this one has found
-            self._make_room(self.levels * 3 // 2)
+        guess, _ = self._search(CHOOSE, secrets, played)
+        return self.codes[guess] if guess >= 0 else None
 
-    def _race(self, secrets: CodeSet, played: Sequence[str], left: int) -> str | None:
-        threads = len(self.crew.workers) if secrets.bit_count() >= WORTH_THREADS else 1
+    def write_out(self, first: str | None) -> Outline | None:
+        """The whole tree, or None if the guesses allowed cannot be enough."""
+        opening = self.codes.index(first) if first else -1
+        count, worker = self._search(GROW, self.codes.secrets, [], opening)
+        return outline_of(self.codes.board, worker.nodes(count)) if count >= 0 else None
+
+    def _search(
+        self, job: int, secrets: CodeSet, played: Sequence[str], opening: int = -1
+    ) -> tuple[int, Worker]:
+        """A job's result, and the worker that had it first."""
+        left = self.max_guesses - len(played) if self.max_guesses else LEVELS
+        members = array("i", indices(secrets))
+        results: list[tuple[int, Worker]] = []
 
         def task(worker: Worker) -> int:
-            return worker.ask(OPTIMAL, NEVER, secrets, played, left, threads)
+            worker.work = worker.work._replace(opening=opening)
+            if job == GROW:
+                worker.reserve("nodes", "i", (2 * len(members) + 1) * NODE_INTS)
+            results.append((worker.ask(OPTIMAL, job, members, played, left, threads), worker))
+            return 0
 
         def status() -> Message:
             return say("Sets of secrets examined: {done}", done=self.crew.done)
 
-        guess = self.crew.run(task, status, threads, race=True)
-        return self.codes[guess] if guess >= 0 else None
+        while True:
+            threads = len(self.crew.workers) if len(members) >= WORTH_THREADS else 1
+            try:
+                self.crew.run(task, status, threads, race=True)
+                return results[0]
+            except TooDeepError:
+                if self.levels == LEVELS:
+                    raise
+            results.clear()
+            del self.crew  # before the next is made; the memo keeps what this one has found
+            self._make_room(self.levels * 3 // 2)
 
 
 def size_bounds(largest: int, branches: int, guesses: int) -> Iterator[int]:

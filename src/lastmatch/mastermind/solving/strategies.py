@@ -141,7 +141,7 @@ def _look_ahead(
     from lastmatch.mastermind.solving.searches import Greedy
 
     search = Greedy(codes, HEURISTICS.get(name), codes.board.size, consistent, threads, budget)
-    return search.write_out(first or search.choose(codes.secrets, []))
+    return search.write_out(first)
 
 
 def _solve(
@@ -155,18 +155,12 @@ def _solve(
     from lastmatch.mastermind.solving.searches import Optimal
 
     search = Optimal(codes, codes.board.size, consistent, max_guesses, threads, budget)
-
-    def choose(secrets: CodeSet, rows: tuple[Row, ...]) -> str:
-        played = [row.guess for row in rows]
-        guess = first if first and not rows else search.choose(secrets, played)
-        if guess is None:
-            raise TooFewGuessesError(
-                say_n(
-                    "Under these rules no strategy finds every secret within {n} guess.",
-                    "Under these rules no strategy finds every secret within {n} guesses.",
-                    max_guesses or 0,
-                )
-            )
-        return guess
-
-    return write_out(codes, choose)
+    if outline := search.write_out(first):
+        return outline
+    raise TooFewGuessesError(
+        say_n(
+            "Under these rules no strategy finds every secret within {n} guess.",
+            "Under these rules no strategy finds every secret within {n} guesses.",
+            max_guesses or 0,
+        )
+    )

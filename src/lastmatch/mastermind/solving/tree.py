@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, MutableSequence, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import compress
@@ -38,11 +38,11 @@ class Node:
 class Outline(NamedTuple):
     """Nodes as columns, each node before those below it. Most trees are only ever summed."""
 
-    depths: list[int]
+    depths: MutableSequence[int]
     replies: list[Reply]  # the one that leads to the node
-    guesses: list[int]  # as places among all guesses
-    secrets: list[int]
-    can_win: list[int]
+    guesses: MutableSequence[int]  # as places among all guesses
+    secrets: MutableSequence[int]
+    can_win: MutableSequence[int]
 
     @classmethod
     def empty(cls) -> Outline:

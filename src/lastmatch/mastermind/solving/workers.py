@@ -9,7 +9,7 @@ from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import permutations
-from math import factorial
+from math import comb, factorial
 from queue import Empty, SimpleQueue
 from typing import Any
 
@@ -23,18 +23,19 @@ from lastmatch.mastermind.kernels.work import (
     FEW_SYMMETRIES,
     FULL_LEVELS,
     LEVELS,
-    PREPARE,
+    NODE_INTS,
     SLOTS,
     STATE_SIZE,
     SYMMETRY_BYTES,
     Work,
 )
 from lastmatch.mastermind.rules.board import BLANK, Reply
-from lastmatch.mastermind.rules.codes import Codes, CodeSet, indices
+from lastmatch.mastermind.rules.codes import Codes
 from lastmatch.native.kernels import LANES, Kernel
 
+TABLES = Kernel("lastmatch.mastermind.kernels.tables", "prepare")
 GREEDY = Kernel("lastmatch.mastermind.kernels.greedy", "do_job")
-OPTIMAL = Kernel("lastmatch.mastermind.kernels.optimal", "best_guess")
+OPTIMAL = Kernel("lastmatch.mastermind.kernels.optimal", "do_job")
 
 POLL_SECONDS = 0.05
 MOST_USUAL_THREADS = 8
@@ -87,8 +88,8 @@ class Memory:
 
 def load_kernels(budget: Budget, optimal: bool = False) -> None:
     """Load what a search needs before its threads start, where the budget hears of compiling."""
-    for kernel in (GREEDY, OPTIMAL) if optimal else (GREEDY,):
-        kernel.load(budget, Work, int, int)
+    TABLES.load(budget, Work)
+    (OPTIMAL if optimal else GREEDY).load(budget, Work, int, int)
 
 
 def whole_blocks(count: int) -> int:
@@ -100,6 +101,7 @@ def whole_blocks(count: int) -> int:
 def board_memory(codes: Codes) -> Memory:
     """The tables of a board, which every search on it shares."""
     board, symbols = codes.board, codes.board.symbols
+    mixes = comb(len(symbols) + (board.pegs - 1) * board.repeats, board.pegs)
     memory = Memory(
         pegs=board.pegs,
         colours=len(symbols),
@@ -108,6 +110,7 @@ def board_memory(codes: Codes) -> Memory:
         replies=len(board.replies),
         fixed=(board.blanks == "guesses") << max(0, symbols.find(BLANK)),
         orders=factorial(board.pegs),
+        mixes=mixes,
     )
     numbering = bytes.maketrans(symbols.encode(), bytes(range(len(symbols))))
     memory.fill("codes", "B", codes.text.encode().translate(numbering))
@@ -123,7 +126,13 @@ def board_memory(codes: Codes) -> Memory:
     memory.reserve("earlier", "B", len(codes.text))
     memory.reserve("everything", "i", codes.count)
     memory.reserve("table", "B", whole_blocks(codes.count) * (board.pegs + len(symbols)))
-    GREEDY(None, memory.work, PREPARE, 0)
+    memory.reserve("mix_of", "i", codes.count)
+    memory.reserve("mix_colours", "q", mixes)
+    memory.reserve("mix_table", "B", whole_blocks(mixes) * board.pegs * len(symbols))
+    memory.reserve("mix_starts", "i", mixes + 1)
+    memory.reserve("by_mix", "i", codes.count)
+    memory.reserve("columns", "B", len(codes.text) + LANES)
+    TABLES(None, memory.work)
     return memory
 
 
@@ -135,8 +144,8 @@ def scratch_bytes(scratch: Scratch) -> int:
 class Worker(Memory):
     """One thread's scratch space: what every search needs, and the buffers of its own search."""
 
-    def __init__(self, search: Memory, codes: Codes, scratch: Scratch, thread: int) -> None:
-        super().__init__(search, thread=thread)
+    def __init__(self, search: Memory, codes: Codes, scratch: Scratch) -> None:
+        super().__init__(search)
         self.codes = codes
         orders = self.work.orders
         symmetries = FULL_LEVELS * orders + (LEVELS - FULL_LEVELS) * min(orders, FEW_SYMMETRIES)
@@ -146,23 +155,30 @@ class Worker(Memory):
         self.reserve("groups", "q", LEVELS * 2)
         self.reserve("marks", "B", max(CHUNK * LANES, self.work.room))
         self.reserve("sizes", "i", SLOTS * LANES)
+        self.reserve("counts", "B", SLOTS * LANES)
+        self.reserve("hits", "B", self.work.room)
+        self.reserve("shares", "q", SLOTS)
+        self.reserve("prices", "q", LANES)
         for field, (kind, length) in scratch.items():
             self.reserve(field, kind, length)
 
     def ask(
         self,
         kernel: Kernel,
-        argument: int,
-        secrets: CodeSet,
+        job: int,
+        secrets: array[int] | memoryview[int],
         played: Sequence[str],
         left: int = 0,
         threads: int = 1,
     ) -> int:
         """Run a kernel on the secrets that remain after some guesses."""
-        members = array("i", indices(secrets))
-        self.views["secrets"][: len(members)] = memoryview(members)
+        self.views["secrets"][: len(secrets)] = memoryview(secrets)
         self.fill("question", "q", [left, threads, *map(self.codes.index, played), -1])
-        return kernel(None, self.work, argument, len(members))
+        return kernel(None, self.work, job, len(secrets))
+
+    def nodes(self, count: int) -> array[int]:
+        """The first nodes that a kernel has written, end to end."""
+        return array("i", self.views["nodes"][: count * NODE_INTS].tobytes())
 
 
 class Crew:
@@ -173,8 +189,8 @@ class Crew:
     ) -> None:
         self.stop = search.reserve("stop", "q", 1)
         affordable = max(1, int(budget.megabytes * 2**20 // scratch_bytes(scratch)))
-        numbers = range(threads or min(usable_threads(), affordable))
-        self.workers = [Worker(search, codes, scratch, thread) for thread in numbers]
+        count = threads or min(usable_threads(), affordable)
+        self.workers = [Worker(search, codes, scratch) for _ in range(count)]
         self.budget = budget
 
     @property
