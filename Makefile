@@ -45,7 +45,7 @@ pins: setup
 
 # Each variable holds the arguments that name one script's peers or data: see docs/reference/benchmarks.md.
 bench-checks = -m pytest -m slow
-bench-classics = benchmarks/classics.py
+bench-classics = -m benchmarks.classics
 bench-first = -m benchmarks.first_use
 bench-discovery = benchmarks/discovery.py $(DISCOVERY)
 bench-syndt = $(if $(SYNDT),benchmarks/discovery_syndt.py $(SYNDT))
@@ -58,8 +58,8 @@ bench-evolution = benchmarks/evolution.py
 bench-heaps = benchmarks/heaps.py $(HEAPS)
 bench-squares = benchmarks/subtract_a_square.py --far
 bench-mastermind = -m benchmarks.mastermind.searches $(MASTERMIND)
-bench-online = -m benchmarks.online --seconds 10 $(ONLINE)
-bench-class = -m benchmarks.whole_class
+bench-online = -m benchmarks.online.load $(ONLINE)
+bench-class = -m benchmarks.online.whole_class
 bench-theorems = benchmarks/heap_theorems.py
 bench-catalogue = -m benchmarks.theorems.catalogue
 bench-atlas = -m benchmarks.theorems.atlas
@@ -70,7 +70,7 @@ bench-graphs = benchmarks/graph_games.py --sim8
 bench-worksheets = benchmarks/worksheets.py
 bench-chance = benchmarks/chance.py
 bench-mahjong = $(if $(MAHJONG),benchmarks/mahjong_hands.py $(MAHJONG))
-bench-sweeps = benchmarks/sweeps.py --far $(SWEEPS)
+bench-sweeps = -m benchmarks.sweeps --far $(SWEEPS)
 BENCHMARKS := classics first discovery syndt evolution heaps squares mastermind online theorems graphs \
 	catalogue atlas draws values misere worksheets chance mahjong sweeps \
 	problems hard random solutions tables checks class

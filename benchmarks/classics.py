@@ -1,20 +1,19 @@
 """How quickly the command starts, how a batch scales, and what the play page weighs.
 
-.venv/bin/python benchmarks/classics.py
+.venv/bin/python -m benchmarks.classics
 """
 
 from __future__ import annotations
 
 import os
-import re
 import shutil
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 from random import Random
 
-from measure import LASTMATCH, Report, measure, median
+from benchmarks.measure import LASTMATCH, Report, measure, median
+from benchmarks.tether import serving
 
 STARTS = 40
 LINES = 20_000
@@ -60,20 +59,13 @@ def page_weight(report: Report, folder: Path) -> None:
 
     serve = [LASTMATCH, "serve", "--port", "0"]
     environment = {**os.environ, "XDG_DATA_HOME": str(folder)}
-    with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True, env=environment) as server:
-        try:
-            address = re.search(r"http://\S+", server.stdout.readline()).group()
-            with sync_playwright() as playwright:
-                page = playwright.chromium.launch(
-                    executable_path=shutil.which("chromium")
-                ).new_page()
-                responses = []
-                page.on("response", lambda response: responses.append(response))
-                page.goto(f"{address}/play")
-                page.wait_for_selector("button.cell")
-                size = sum(len(response.body()) for response in responses)
-        finally:
-            server.terminate()
+    with serving(*serve, env=environment) as (port, _), sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        responses = []
+        page.on("response", lambda response: responses.append(response))
+        page.goto(f"http://127.0.0.1:{port}/play")
+        page.wait_for_selector("button.cell")
+        size = sum(len(response.body()) for response in responses)
     report.figure(
         "play page, kB before compression",
         size / 1000,

@@ -6,7 +6,10 @@ import json
 import subprocess
 import sys
 import time
+from contextlib import ExitStack
 from pathlib import Path
+
+from benchmarks.tether import tethered
 
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 PATIENCE_SECONDS = 180
@@ -18,6 +21,7 @@ class LoopbackCluster:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._processes: list[subprocess.Popen[bytes]] = []
+        self._tethers = ExitStack()
 
     def __enter__(self) -> LoopbackCluster:
         card = self._folder / "scheduler.json"
@@ -34,7 +38,7 @@ class LoopbackCluster:
     def __exit__(self, *error: object) -> None:
         for process in self._processes:
             process.kill()
-            process.wait()
+        self._tethers.close()
 
     def add_workers(self, count: int) -> list[subprocess.Popen[bytes]]:
         """Start workers of one thread each, and wait until the scheduler has that many."""
@@ -49,6 +53,7 @@ class LoopbackCluster:
     def _start(self, role: str, *arguments: object) -> subprocess.Popen[bytes]:
         command = [sys.executable, "-m", "dask", role, *map(str, arguments), *LOOPBACK]
         with (self._folder / "dask.log").open("ab") as log:
-            process = subprocess.Popen(command, stdout=log, stderr=log, cwd=self._folder)
+            options = {"stdout": log, "stderr": log, "cwd": self._folder}
+            process = self._tethers.enter_context(tethered(command, **options))
         self._processes.append(process)
         return process

@@ -16,8 +16,9 @@ from pathlib import Path
 from typing import Any
 
 import psutil
-from loopback_cluster import LoopbackCluster
-from measure import LASTMATCH, Cost, Report, measure, median
+
+from benchmarks.loopback_cluster import LoopbackCluster
+from benchmarks.measure import LASTMATCH, Cost, Report, measure, median
 
 FAMILY = "octal:0.???"
 # Flammenkamp's tables give these a period that takes millions of heaps to prove, or 400 million.

@@ -13,7 +13,6 @@ import argparse
 import contextlib
 import json
 import re
-import subprocess
 import sys
 import tempfile
 import time
@@ -21,6 +20,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 
 from benchmarks.measure import LASTMATCH, Cost, Report, measure, median
+from benchmarks.tether import serving
 
 RUNS = 3
 MINMAX_5X8 = "minmax --pegs 5 --colours 8 --first 11223", 183775
@@ -79,12 +79,8 @@ def cold_hint(report: Report) -> None:
 
 def served_hint(report: Report, folder: Path) -> None:
     command = [LASTMATCH, "serve", "--port", "0", "--database", folder / "games.sqlite3"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            address = re.search(r"http://([^/\s]+)", server.stdout.readline()).group(1)
-            first, *later = [time_hint(address, rows) for rows in HARD_5X8_ROWS]
-        finally:
-            server.terminate()
+    with serving(*command) as (port, _):
+        first, *later = [time_hint(f"127.0.0.1:{port}", rows) for rows in HARD_5X8_ROWS]
     detail = f"(the first, which starts a worker, {first:.2f} s)"
     report.figure("slowest 5x8 hint from a server, seconds", max(later), at_most=1, detail=detail)
 

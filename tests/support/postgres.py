@@ -2,16 +2,16 @@
 
 import os
 import shutil
-import signal
 import socket
-import subprocess
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from itertools import count
 from pathlib import Path
 
 import psycopg
+
+from benchmarks.tether import tethered
 
 INSTALL = "needs PostgreSQL: sudo apt-get install postgresql"
 # Its programs refuse to run as root.
@@ -30,14 +30,17 @@ class Cluster:
         self.folder = folder
         self.programs = find_programs()
         self._numbers = count()
+        self._running = ExitStack()
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port = free.getsockname()[1]
         self._run("initdb", "-U", "lastmatch", "-A", "trust", "-E", "UTF8", "--no-sync").wait()
+        self.stop()
 
     def _run(self, program, *arguments):
         with (self.folder / "log").open("a") as log:
             command = [self.programs / program, "-D", self.folder / "data", *arguments]
-            return subprocess.Popen(command, cwd=self.folder, stdout=log, stderr=log, **OWNER)
+            options = {"cwd": self.folder, "stdout": log, "stderr": log, **OWNER}
+            return self._running.enter_context(tethered(command, **options))
 
     def url(self, name):
         return f"postgresql://lastmatch@127.0.0.1:{self.port}/{name}"
@@ -52,8 +55,7 @@ class Cluster:
         raise RuntimeError((self.folder / "log").read_text())
 
     def stop(self):
-        self.process.send_signal(signal.SIGINT)
-        self.process.wait()
+        self._running.close()
 
     def new_database(self):
         """The URL of an empty database."""

@@ -6,6 +6,7 @@ import socket
 import sys
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import uvicorn
 from fastapi import FastAPI
@@ -24,6 +25,18 @@ LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 KEEP_ALIVE_SECONDS = 30
 SHUTDOWN_SECONDS = 10
 MOST_FILES = 10_240
+#: How uvicorn handles connections.
+STACK: dict[str, Any] = {
+    "access_log": False,
+    "server_header": False,
+    "http": "h11",
+    # Room for 100,000 heaps in an address, and for reading a longer one so as to refuse it.
+    "h11_max_incomplete_event_size": 2 * MOST_BODY_BYTES,
+    "ws_max_size": MOST_MESSAGE_BYTES,
+    # Messages are small, and a compressor costs more memory than the rest of a socket.
+    "ws_per_message_deflate": False,
+    "timeout_keep_alive": KEEP_ALIVE_SECONDS,
+}
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -66,17 +79,10 @@ def run(listener: socket.socket, settings: ServerSettings) -> None:
         lifespan="on",
         workers=settings.workers,
         log_config=log_config(settings.log_level),
-        access_log=False,
-        server_header=False,
         proxy_headers=bool(settings.trusted_proxies),
         forwarded_allow_ips=list(settings.trusted_proxies),
-        # Room for 100,000 heaps in an address, and for reading a longer one so as to refuse it.
-        h11_max_incomplete_event_size=2 * MOST_BODY_BYTES,
-        ws_max_size=MOST_MESSAGE_BYTES,
-        # Messages are small, and a compressor costs more memory than the rest of a socket.
-        ws_per_message_deflate=False,
-        timeout_keep_alive=KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
+        **STACK,
     )
     with suppress(KeyboardInterrupt):
         if settings.workers > 1:

@@ -228,7 +228,7 @@ def test_on_the_teachers_server_help_is_closed_to_everyone_else(small_world):
 
 @on_postgres
 def test_a_class_joins_at_once_and_plays_over_its_sockets(world):
-    """benchmarks/whole_class.py does the same with forty pupils and five rounds, on SQLite too."""
+    """A benchmark does the same with forty pupils and five rounds, on SQLite too."""
     addresses = [server.address for server in world.servers]
     played = SimulatedClass(addresses, 8, {"rounds": 2, "position": "7"}, hurry=world.advance).run()
     assert (played.refusals, played.repeats, played.miscounted) == (0, 0, [])

@@ -1,4 +1,4 @@
-"""A class of 40 from one address, on loopback: `python -m benchmarks.whole_class`.
+"""A class of 40 from one address, on loopback: `python -m benchmarks.online.whole_class`.
 
 The pupils join in the same instant and play five Swiss rounds of 21, each over a page's socket,
 with the teacher's page and the projector open. The server has its default limits.
@@ -11,7 +11,7 @@ import time
 import psutil
 
 from benchmarks.measure import LASTMATCH, Report
-from benchmarks.online import serving
+from benchmarks.tether import serving
 from tests.classroom.tournament.simulation import SimulatedClass
 from tests.support.postgres import running_cluster
 
