@@ -8,10 +8,10 @@ import pytest
 from distributed import KilledWorker
 
 from benchmarks.loopback_cluster import LoopbackCluster
+from lastmatch.core.cluster import connection
 from lastmatch.core.errors import LastmatchError
 from lastmatch.sweep import sweep
 from lastmatch.sweep.jobs import Job
-from lastmatch.sweep.running import NO_WORKERS
 from lastmatch.sweep.settings import Settings
 from lastmatch.sweep.workers import cluster as clustering
 from tests.support.sweeps import PATIENCE, by_game, is_gone, line_count, sweeping, until
@@ -68,7 +68,7 @@ def test_workers_need_no_shared_disk(cluster, tmp_path):
 
 
 def test_a_worker_of_another_release_is_refused(cluster, tmp_path, monkeypatch, run):
-    monkeypatch.setattr(clustering, "RELEASE", "0.0.0")
+    monkeypatch.setattr(connection, "RELEASE", "0.0.0")
     command = ("sweep", "period", "nim", "--out", tmp_path / "rows")
     assert "but this is 0.0.0" in run(*command, "--scheduler", cluster.address, code=1).stderr
 
@@ -98,11 +98,11 @@ def test_only_a_game_sent_alone_is_blamed_for_lost_workers(cluster):
 
 
 def test_an_idle_scheduler_is_waited_for_and_a_lost_one_reported(tmp_path, monkeypatch):
-    monkeypatch.setattr(clustering, "CONNECT_SECONDS", 5)
+    monkeypatch.setattr(connection, "CONNECT_SECONDS", 5)
     with LoopbackCluster(tmp_path) as idle:
 
         def kill_the_scheduler(status):
-            assert status == NO_WORKERS
+            assert status == connection.NO_WORKERS
             idle.scheduler.kill()
 
         with pytest.raises(LastmatchError, match="was lost"):

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import json
 import sys
+import time
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 import click
 
 from lastmatch.cli.streams import system_language
-from lastmatch.core.budget import Budget
+from lastmatch.core.budget import Budget, Progress
 from lastmatch.core.text.messages import Message, say
 from lastmatch.core.verdict import Json
 
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 EXIT_NO_ANSWER = 1
 EXIT_BAD_INPUT = 2
 EXIT_INTERRUPTED = 130
+FIRST_LINE_SECONDS = 10.0
+NEXT_LINE_SECONDS = 60.0
 
 
 @dataclass
@@ -78,6 +81,20 @@ class Output:
             self._spinner = Console(stderr=True).status("")
             self._spinner.start()
         self._spinner.update(Text(status.render(self.lang)))
+
+    def lasting_progress(self) -> Progress:
+        """For work that may run for hours with nobody watching: a log gets progress too."""
+        if sys.stderr.isatty() and not self.as_json:
+            return self.progress
+        due = time.monotonic() + FIRST_LINE_SECONDS
+
+        def log(status: Message) -> None:
+            nonlocal due
+            if time.monotonic() >= due:
+                due = time.monotonic() + NEXT_LINE_SECONDS
+                self.notice(status)
+
+        return log
 
     def stop_progress(self) -> None:
         """Clear the progress line."""

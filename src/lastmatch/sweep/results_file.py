@@ -6,11 +6,12 @@ import json
 import os
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from lastmatch.core.errors import NotAllowedError, UnreadableError
 from lastmatch.core.files.clashes import files_kept_apart
+from lastmatch.core.files.locking import locked
 from lastmatch.core.files.reading import numbered_lines
 from lastmatch.core.files.saving import check_paths, unwritable, writing
 from lastmatch.core.text.messages import excerpt, say
@@ -31,7 +32,7 @@ def open_results(path: Path, ledger: Ledger, settings: Settings) -> Iterator[Res
             say("The rows are JSON lines, so name the file .jsonl. Add --csv to print them as CSV.")
         )
     real = Path(os.path.realpath(path))
-    with _locked(real):
+    with locked(real, say("Another sweep is writing {path}.", path=excerpt(real, 200))):
         results = Results(real, ledger)
         if real.exists():
             with files_kept_apart():  # reading this output is how a sweep resumes
@@ -42,31 +43,6 @@ def open_results(path: Path, ledger: Ledger, settings: Settings) -> Iterator[Res
             results.tidy()
             raise
         results.tidy()
-
-
-@contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    """Hold FILE.lock, since tidying replaces the file. The lock ends whenever the process does."""
-    from filelock import FileLock, Timeout
-
-    marker = path.with_name(f"{path.name}.lock")
-    try:
-        foreign = marker.exists() and marker.stat().st_size > 0  # ours are empty
-        lock = FileLock(marker, fallback_to_soft=False, preserve_lock_file=foreign)
-        held = lock.acquire(blocking=False)
-    except Timeout:
-        raise NotAllowedError(
-            say("Another sweep is writing {path}.", path=excerpt(path, 200))
-        ) from None
-    except OSError as error:
-        raise unwritable(path, error) from None
-    with held:
-        try:
-            yield
-        finally:
-            with suppress(OSError):
-                if not foreign:
-                    marker.unlink()
 
 
 class Results:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TextIO
 
 from lastmatch.core.budget import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Progress
+from lastmatch.core.cluster.connection import NO_WORKERS, check_workers
 from lastmatch.core.errors import LastmatchError, NotAllowedError
 from lastmatch.core.text.languages import ENGLISH
 from lastmatch.core.text.messages import Message, say
@@ -21,9 +22,6 @@ from lastmatch.sweep.settings import Settings
 from lastmatch.sweep.summary import Summary, summarise
 from lastmatch.sweep.workers.dispatch import Workers, dispatch
 from lastmatch.sweep.workers.local import LocalWorkers
-
-MOST_WORKERS = 1024
-NO_WORKERS = say("The scheduler has no workers. Waiting for one to join.")
 
 
 def sweep(
@@ -51,8 +49,7 @@ def sweep(
     """
     settings = Settings(command, budget, memory, to, misere or command == "quotient", heaps, lang)
     settings.check()
-    if workers is not None and not 1 <= workers <= MOST_WORKERS:
-        raise NotAllowedError(say("The number of workers must be 1 to {most}.", most=MOST_WORKERS))
+    check_workers(workers)
     with _ledger() as ledger:
         jobs = jobs_of([games] if isinstance(games, str | Path) else games, lang)
         total = ledger.ask(with_each(jobs, parameters))

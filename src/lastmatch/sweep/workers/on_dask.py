@@ -1,29 +1,17 @@
 """What runs on a Dask worker."""
 
-from importlib import import_module
-
-from lastmatch.core.errors import LastmatchError
-from lastmatch.core.text.messages import say
+from lastmatch.core.cluster.release import check_release
 from lastmatch.core.verdict import Json
 from lastmatch.sweep.jobs import Job
 from lastmatch.sweep.settings import Settings
 from lastmatch.sweep.workers.local import SolverPool
-
-RELEASE: str = import_module("lastmatch").__version__
 
 _POOL = SolverPool()
 
 
 async def run_batch(release: str, batch: list[Job], settings: Settings) -> list[Json]:
     """As `SolverPool.run`, if this machine would give the answers that the sender would."""
-    if release != RELEASE:
-        raise LastmatchError(
-            say(
-                "A worker has lastmatch {theirs}, but this is {ours}. Install the same on both.",
-                theirs=RELEASE,
-                ours=release,
-            )
-        )
+    check_release(release)
     from anyio import CapacityLimiter, to_thread
 
     # Dask profiles its own threads 100 times a second, which is wasted on one that only waits.

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import sys
 import textwrap
-import time
 from pathlib import Path
 
 import click
@@ -22,15 +21,11 @@ from lastmatch.cli.options import (
     to_option,
 )
 from lastmatch.cli.output import EXIT_BAD_INPUT, Output
-from lastmatch.core.budget import DEFAULT_MEGABYTES, Progress
+from lastmatch.core.budget import DEFAULT_MEGABYTES
 from lastmatch.core.steps import LINE_WIDTH
-from lastmatch.core.text.messages import Message
 from lastmatch.core.text.settings import HeapCount, Parameters
 from lastmatch.sweep import Summary, sweep
 from lastmatch.sweep.settings import OPEN_STATUSES
-
-FIRST_LINE_SECONDS = 10.0
-NEXT_LINE_SECONDS = 60.0
 
 
 @click.command("sweep", cls=Command)
@@ -106,7 +101,7 @@ def command(
         scheduler=scheduler,
         lang=output.lang,
         csv=sys.stdout if csv else None,
-        progress=_progress(output),
+        progress=output.lasting_progress(),
     )
     if output.as_json:
         output.json(summary.to_json())
@@ -114,21 +109,6 @@ def command(
         _show(output, summary)
     if summary.counts["error"] == summary.games and not summary.open:
         sys.exit(EXIT_BAD_INPUT)
-
-
-def _progress(output: Output) -> Progress:
-    """Sweeps often run for hours with nobody watching, so a log gets progress too."""
-    if sys.stderr.isatty() and not output.as_json:
-        return output.progress
-    due = time.monotonic() + FIRST_LINE_SECONDS
-
-    def log(status: Message) -> None:
-        nonlocal due
-        if time.monotonic() >= due:
-            due = time.monotonic() + NEXT_LINE_SECONDS
-            click.echo(status.render(output.lang), err=True)
-
-    return log
 
 
 def _show(output: Output, summary: Summary) -> None:

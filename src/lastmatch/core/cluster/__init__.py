@@ -1,0 +1,1 @@
+"""Sending work to a Dask cluster."""
