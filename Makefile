@@ -58,6 +58,7 @@ bench-evolution = benchmarks/evolution.py
 bench-heaps = benchmarks/heaps.py $(HEAPS)
 bench-squares = benchmarks/subtract_a_square.py --far
 bench-mastermind = -m benchmarks.mastermind.searches $(MASTERMIND)
+bench-bounded = -m benchmarks.mastermind.bounded $(BOUNDED)
 bench-online = -m benchmarks.online.load $(ONLINE)
 bench-class = -m benchmarks.online.whole_class
 bench-theorems = benchmarks/heap_theorems.py
@@ -71,7 +72,7 @@ bench-worksheets = benchmarks/worksheets.py
 bench-chance = benchmarks/chance.py
 bench-mahjong = $(if $(MAHJONG),benchmarks/mahjong_hands.py $(MAHJONG))
 bench-sweeps = -m benchmarks.sweeps --far $(SWEEPS)
-BENCHMARKS := classics first discovery syndt evolution heaps squares mastermind online theorems graphs \
+BENCHMARKS := classics first discovery syndt evolution heaps squares mastermind bounded online theorems graphs \
 	catalogue atlas draws values misere worksheets chance mahjong sweeps \
 	problems hard random solutions tables checks class
 

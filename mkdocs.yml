@@ -74,6 +74,7 @@ nav:
           - guides/values.md
           - guides/tables.md
           - guides/sweeps.md
+          - guides/searches/mastermind-trees.md
           - guides/evolve.md
       - For whoever runs a server:
           - guides/operations.md
@@ -126,6 +127,7 @@ nav:
           - explanations/misere-quotients.md
           - explanations/rules-tables.md
           - explanations/mastermind-strategies.md
+          - explanations/mastermind-bounded-search.md
       - The project:
           - explanations/architecture.md
           - explanations/sources.md

@@ -92,6 +92,8 @@ MEMBERS = {
         contradiction to_json""",
     "mastermind.advice.contradiction.Contradiction": "wrong suspects corrections",
     "mastermind.advice.contradiction.Correction": "replies remaining",
+    "mastermind.Improvement": "tree optimal lower_bound seconds message to_json",
+    "mastermind.TreeCheck": "total worst histogram consistent message to_json",
     "mastermind.Reply": "black white",
     "mastermind.Row": "guess reply to_json",
     "mastermind.Tree": "name board first total mean worst stored histogram play summary to_json",

@@ -21,6 +21,7 @@ FILES = ["rules", "wider-rules", "pddl", "certificate", "sweep-list", "sweep-res
 # JSON tells letter cases apart, and so does a checkpoint, which nobody types. A parameter K
 # is not the amount k.
 CASE_MATTERS = ["certificate", "sweep-results", "checkpoint", "wider-rules", "statement"]
+CASE_MATTERS += ["mastermind-tree", "mastermind-search"]
 # The first line of these inputs is not the user's: it picks a parser.
 HEADED = ["mastermind", "chance", "puzzles", "words"]
 

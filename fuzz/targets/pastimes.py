@@ -1,9 +1,10 @@
 """Mastermind, the games of chance, the puzzles, and the words typed in drills and online play."""
 
+import json
 from collections.abc import Callable
 from functools import partial
 
-from fuzz.target import Target, check_reads_back, typed
+from fuzz.target import Target, check_reads_back, check_shown, typed
 from lastmatch.arena.players.names import read_name
 from lastmatch.chance.chinos.strategies import read_opening
 from lastmatch.chance.chinos.versions import read_version
@@ -12,7 +13,13 @@ from lastmatch.chance.penney.race import Race
 from lastmatch.chance.ruin.stacks import read_payouts, read_stacks
 from lastmatch.classroom.door import read_code
 from lastmatch.classroom.lists import read_list
+from lastmatch.core.budget import Budget
 from lastmatch.games.graphs.grim.random_graphs import _read_chance
+from lastmatch.mastermind import strategy
+from lastmatch.mastermind.improving.checker import check_text
+from lastmatch.mastermind.improving.checkpoint import file_text, read_standings
+from lastmatch.mastermind.improving.rules import Rules
+from lastmatch.mastermind.improving.standings import Standings
 from lastmatch.mastermind.rules import notation
 from lastmatch.mastermind.rules.board import Board
 from lastmatch.mastermind.rules.makers import read_day
@@ -43,6 +50,19 @@ def rows(board: Board, text: str) -> object:
     return found
 
 
+def tree(text: str) -> object:
+    found = check_text(text, "tree", Budget(3))
+    check_shown(found.message)
+    return found
+
+
+def search(text: str) -> object:
+    """No change to a checkpoint may give other standings."""
+    standings = read_standings(text, _RULES, "checkpoint")
+    assert standings == _STANDINGS
+    return standings
+
+
 def hand(text: str) -> object:
     counts = read_hand(text)
     check_reads_back(read_hand, write_tiles(counts), counts)
@@ -60,6 +80,8 @@ def several(readers: dict[str, tuple[Callable[[str], object], list[str]]]) -> Ta
 
 
 _CLASSIC, _DIGITS, _BLANKS = BOARDS.values()
+_RULES = Rules(Board(2, 3))
+_STANDINGS = Standings.at_start(_RULES)
 _REPLIES = ["1,2", "1 black and 2 white", "1 bull 2 cows", "1a2b", "bww", "none", "2 чёрных"]
 TARGETS = {
     "mastermind": several(
@@ -73,6 +95,8 @@ TARGETS = {
             "day": (read_day, ["2026-03-01"]),
         }
     ),
+    "mastermind-tree": typed(tree, [json.dumps(strategy("pairs", Board(4, 2)).to_json())]),
+    "mastermind-search": typed(search, [file_text(_RULES, _STANDINGS)]),
     "chance": several(
         {
             "words": (lambda text: Race(text).words, ["HHT THH", "hth, tthh; hhh"]),

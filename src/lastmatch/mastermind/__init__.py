@@ -2,6 +2,9 @@
 
 from lastmatch.mastermind.advice.assistant import Hint, hint, remaining, score
 from lastmatch.mastermind.advice.coaching import Coaching, ContradictionError, coach
+from lastmatch.mastermind.improving import improve
+from lastmatch.mastermind.improving.checker import TreeCheck, check_tree
+from lastmatch.mastermind.improving.improvement import Improvement
 from lastmatch.mastermind.rules.board import Board, Reply, Row
 from lastmatch.mastermind.solving.strategies import TooFewGuessesError, strategy
 from lastmatch.mastermind.solving.tree import Tree
@@ -11,12 +14,16 @@ __all__ = [
     "Coaching",
     "ContradictionError",
     "Hint",
+    "Improvement",
     "Reply",
     "Row",
     "TooFewGuessesError",
     "Tree",
+    "TreeCheck",
+    "check_tree",
     "coach",
     "hint",
+    "improve",
     "remaining",
     "score",
     "strategy",

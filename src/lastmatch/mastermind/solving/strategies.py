@@ -25,6 +25,23 @@ class TooFewGuessesError(LastmatchError):
     """The strategy cannot find every secret within the limit."""
 
 
+def no_strategy_within(limit: int) -> TooFewGuessesError:
+    """The error for a limit that a complete search has shown to be too low."""
+    return TooFewGuessesError(
+        say_n(
+            "Under these rules no strategy finds every secret within {n} guess.",
+            "Under these rules no strategy finds every secret within {n} guesses.",
+            limit,
+        )
+    )
+
+
+def check_limit(max_guesses: int | None) -> None:
+    """Refuse a limit that allows no guess."""
+    if max_guesses is not None and max_guesses < 1:
+        raise NotAllowedError(say("The limit on guesses must be 1 or more."))
+
+
 def available(board: Board, consistent: bool = False) -> list[str]:
     """The strategies that can be played under these rules."""
     for_people = board.pegs == human.PEGS and board.repeats and not consistent
@@ -75,8 +92,7 @@ def strategy(
     """The tree of a strategy. Only `optimal` can adapt to `max_guesses`; others meet it or fail."""
     name = read_strategy(name, board, consistent)
     first = None if first is None else read_code(board, first, secret=consistent)
-    if max_guesses is not None and max_guesses < 1:
-        raise NotAllowedError(say("The limit on guesses must be 1 or more."))
+    check_limit(max_guesses)
     if threads is not None and not 1 <= threads <= MOST_THREADS:
         raise NotAllowedError(say("Use 1 to {most} threads.", most=MOST_THREADS))
     if name == "optimal" and not fresh:
@@ -157,10 +173,4 @@ def _solve(
     search = Optimal(codes, codes.board.size, consistent, max_guesses, threads, budget)
     if outline := search.write_out(first):
         return outline
-    raise TooFewGuessesError(
-        say_n(
-            "Under these rules no strategy finds every secret within {n} guess.",
-            "Under these rules no strategy finds every secret within {n} guesses.",
-            max_guesses or 0,
-        )
-    )
+    raise no_strategy_within(max_guesses or 0)

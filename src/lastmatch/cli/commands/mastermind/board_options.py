@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from lastmatch.cli.options import F
 from lastmatch.core.errors import InputError
 from lastmatch.core.text.numbers import plain
 from lastmatch.mastermind.rules.board import BLANK_RULES, BULLS_AND_COWS, CLASSIC, Board
@@ -60,6 +61,15 @@ strategy_option = click.option(
     metavar="NAME",
     help=f"How to choose each guess: {', '.join(STRATEGIES)} (default minmax).",
 )
+
+
+def rule_options(command: F) -> F:
+    """The flags that a whole strategy must keep to."""
+    first = click.option("--first", metavar="CODE", help="Open with this guess.")
+    limit = click.option(
+        "--max-guesses", type=int, metavar="N", help="Find every secret within N guesses."
+    )
+    return consistent_option(first(limit(command)))
 
 
 def board_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -1,14 +1,25 @@
-"""The files that `lastmatch mastermind strategy` writes."""
+"""The files that `lastmatch mastermind strategy` and `improve` write."""
 
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from lastmatch.cli.file_options import output_option, plot_option
+from lastmatch.cli.options import F
 from lastmatch.core.errors import NotAllowedError
 from lastmatch.core.files.saving import save_all
 from lastmatch.core.text.messages import say
 from lastmatch.mastermind import Board, Tree, cheat_sheet, reports
+
+
+def file_options(command: F) -> F:
+    """`--tree`, `--sheet` and `--plot`."""
+    tree = output_option("--tree", "Write every guess of the strategy, as a tree in JSON.")
+    sheet = output_option(
+        "--sheet", "Write a cheat sheet, as .pdf or .txt.", endings=(".pdf", ".txt")
+    )
+    return tree(sheet(plot_option("how many guesses the secrets take")(command)))
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,11 @@ from lastmatch.cli.commands.mastermind.board_options import (
     board_options,
     consistent_option,
     rows_in,
+    rule_options,
     strategy_option,
 )
-from lastmatch.cli.commands.mastermind.files import Files
+from lastmatch.cli.commands.mastermind.files import Files, file_options
+from lastmatch.cli.commands.mastermind.improving import check, improve
 from lastmatch.cli.commands.mastermind.render import (
     show_assumed_palette,
     show_coaching,
@@ -23,7 +25,6 @@ from lastmatch.cli.commands.mastermind.render import (
     show_turns,
 )
 from lastmatch.cli.commands.mastermind.session import break_code, hold_code
-from lastmatch.cli.file_options import output_option, plot_option
 from lastmatch.cli.options import (
     Command,
     answer_options,
@@ -65,6 +66,10 @@ def command() -> None:
       lastmatch mastermind hint 1122=1,1
       lastmatch mastermind strategy minmax optimal
     """
+
+
+command.add_command(improve)
+command.add_command(check)
 
 
 @command.command(cls=Command)
@@ -135,9 +140,7 @@ def hint(
 @command.command(cls=Command)
 @click.argument("names", nargs=-1, required=True, metavar="NAME...")
 @board_options
-@consistent_option
-@click.option("--first", metavar="CODE", help="Open with this guess.")
-@click.option("--max-guesses", type=int, metavar="N", help="Find every secret within N guesses.")
+@rule_options
 @click.option("--fresh", is_flag=True, help="Work the strategy out again, even if it is stored.")
 @click.option(
     "--threads",
@@ -145,9 +148,7 @@ def hint(
     metavar="N",
     help="How many threads to use. By default, one for each core, up to 8.",
 )
-@output_option("--tree", "Write every guess of the strategy, as a tree in JSON.")
-@output_option("--sheet", "Write a cheat sheet, as .pdf or .txt.", endings=(".pdf", ".txt"))
-@plot_option("how many guesses the secrets take")
+@file_options
 @budget_option(TREE_SECONDS)
 @answer_options
 def strategy(
