@@ -57,6 +57,8 @@ def demands(w: Work, weights: Longs, n: int, bar: int, members: bool) -> tuple[i
     if w.minmax:
         return (min(n, bar - 1) if low < bar else 0), 1
     bar += w.win_bonus * members
+    if weights[n] < bar:
+        return n, 1
     if even_cost(weights, n, parts) >= bar:
         return 0, 1
     fewest = parts
@@ -87,12 +89,14 @@ def cheapest(
     """The least cost below `best` among some guesses, or `best`. The first such guess goes to
     `state`. Unless these are the `members` of the set, the members must have had their turn.
     """
-    most, fewest = demands(w, weights, n, best - w.margin, members)
+    most = fewest = demanded = 0
     for first in range(0, count, LANES):
+        if not first or best < demanded:
+            demanded = best
+            most, fewest = demands(w, weights, n, best - w.margin, members)
         if not most or watch(w.stop):
             break
         alive = tally(w, block_of(w, blocks, first), count - first, secrets, n, most, fewest)
-        before = best
         while alive:
             lane = lowest_bit(alive)
             alive &= alive - 1
@@ -101,6 +105,4 @@ def cheapest(
                 best = price
                 w.state[GUESS] = guesses[first + lane]
                 w.state[LARGEST] = largest_part(w, lane)
-        if best < before:
-            most, fewest = demands(w, weights, n, best - w.margin, members)
     return best

@@ -6,15 +6,26 @@ A set's 64-bit mark is stored XOR the finding, so that a torn entry matches no s
 
 from __future__ import annotations
 
-from lastmatch.mastermind.kernels.work import NEVER, Work
+from typing import Any
+
+from numba import extending, types
+
+from lastmatch.mastermind.kernels.work import NEVER, TOTAL_SHIFT, Work
 from lastmatch.native.compiling import typed_kernel
 from lastmatch.native.kernels import Ints
-from lastmatch.native.vectors import advance, watch
+from lastmatch.native.vectors import advance, prefetch, watch
 
-TOTAL_SHIFT = 23
 EXACT = 1 << 22
 GUESS_BITS = EXACT - 1
 BUCKET = 8  # four entries of two numbers: one cache line
+
+
+def _fetch(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+    prefetch(builder, arguments[0])
+
+
+# Starts to read an address, so that the waits for several entries overlap.
+fetch = extending.intrinsic(lambda typing, address: (types.void(address), _fetch))
 
 
 @typed_kernel

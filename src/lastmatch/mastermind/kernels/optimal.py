@@ -16,7 +16,7 @@ from lastmatch.mastermind.kernels.costs import cheapest, cost, demands
 from lastmatch.mastermind.kernels.memo import (
     EXACT,
     GUESS_BITS,
-    TOTAL_SHIFT,
+    fetch,
     finding,
     name_of,
     name_with,
@@ -49,6 +49,7 @@ from lastmatch.mastermind.kernels.work import (
     NODE_INTS,
     NODES,
     SLOTS,
+    TOTAL_SHIFT,
     Work,
 )
 from lastmatch.native.compiling import typed_kernel
@@ -153,22 +154,33 @@ def sort(numbers: Longs, count: int) -> None:
 
 @typed_kernel
 def bound_guess(w: Work, level: int, secrets: Ints, n: int, guess: int, limit: int) -> int:
-    """Split a set and bound the guess's total, short of solving a part. Fills `known`."""
+    """Split a set and bound the guess's total, short of solving a part.
+
+    If that is below the limit, `known` and the next level's symmetries are ready for solving them.
+    """
     split(w, level, secrets, members_at(w, level), n, guess, parts_at(w, level))
     weights, known = part_weights(w, level), advance(w.known, level * SLOTS)
     total = n
     for slot in range(w.replies - 1):
         size = part_size(w, level, slot)
         known[slot] = finding(weights[size], size <= 2, 0)
-        if size > 2:
-            name = name_of(w, level + 1, part(w, level, slot), size)
-            known[slot] = max(known[slot], recall(w, name))
         total += known[slot] >> TOTAL_SHIFT
+        if size > 2:
+            place, mark = name_of(w, level + 1, part(w, level, slot), size)
+            w.names[2 * slot], w.names[2 * slot + 1] = place, mark
+            fetch(advance(w.memo, place))
+    for slot in range(w.replies - 1):
+        if total < limit and not known[slot] & EXACT:
+            found = max(known[slot], recall(w, (w.names[2 * slot], w.names[2 * slot + 1])))
+            total += (found >> TOTAL_SHIFT) - (known[slot] >> TOTAL_SHIFT)
+            known[slot] = found
     for slot in range(w.replies - 1):
         if total < limit and not known[slot] & EXACT:
             found = look_ahead(w, level + 1, part(w, level, slot), part_size(w, level, slot))
             total += (found >> TOTAL_SHIFT) - (known[slot] >> TOTAL_SHIFT)
             known[slot] = found
+    if total < limit:
+        narrow(w, symmetries_at(w, level), level, level + 1, guess)
     return total
 
 
@@ -246,8 +258,6 @@ def solve(w: Work, level: int, secrets: Ints, n: int, limit: int) -> int:
             if shared:
                 claim_on(w, attempt)[0] = attempt[1]
             total = bound_guess(w, level, secrets, n, guess, bar)
-            if total < bar:
-                narrow(w, symmetries_at(w, level), level, level + 1, guess)
             while total < bar:
                 slot = next_part(w, level)
                 if slot < 0:

@@ -14,7 +14,7 @@ from lastmatch.mastermind.kernels.symmetry import (
     keep_lowest,
     unplayed_colours,
 )
-from lastmatch.mastermind.kernels.work import CHUNK, GUESS, WORTH_SYMMETRY, Work
+from lastmatch.mastermind.kernels.work import CHUNK, GUESS, TOTAL_SHIFT, WORTH_SYMMETRY, Work
 from lastmatch.native.compiling import typed_kernel
 from lastmatch.native.kernels import LANES, Bytes, Ints, Longs
 from lastmatch.native.vectors import (
@@ -29,8 +29,6 @@ from lastmatch.native.vectors import (
     store,
     watch,
 )
-
-COST_SHIFT = 23  # a listed guess has its cost above these bits
 
 
 @typed_kernel
@@ -104,6 +102,46 @@ def fullest_class(w: Work, mix: int, classes: int) -> int:
 
 
 @typed_kernel
+def price_block(
+    w: Work,
+    weights: Longs,
+    mix: int,
+    columns: Bytes,
+    pitch: int,
+    lanes: int,
+    members: Bytes,
+    n: int,
+    least: int,
+    most: int,
+    bar: int,
+) -> int:
+    """Give a bit for each outsider below a bar, of the next 64 of a mix, with its cost in `prices`.
+
+    None can cost less than `least`, or be below the bar with a part above `most`.
+    """
+    alive, classes = -1 if lanes >= LANES else (1 << lanes) - 1, -1
+    for lane in range(min(lanes, LANES)):
+        w.prices[lane] = least
+    if w.minmax:
+        most = bar - 1
+    while alive:
+        hits = fullest_class(w, mix, classes)
+        if not hits:
+            break
+        classes ^= 1 << hits
+        alive = split_class(w, columns, pitch, alive, members, n, hits, most)
+        alive = add_class(w, weights, alive, hits, bar)
+    return alive
+
+
+@typed_kernel
+def bar_for(w: Work, guess: int, chosen: int, best: int) -> int:
+    """What a guess must cost less than. One below the chosen guess need only match its cost."""
+    bar: int = best + w.margin + 1 if guess < chosen else best - w.margin
+    return bar
+
+
+@typed_kernel
 def sift(
     w: Work,
     weights: Longs,
@@ -123,14 +161,14 @@ def sift(
     """
     unplayed = unplayed_colours(w, level, absent) if level >= 0 else 0
     shorten = n >= WORTH_SYMMETRY and level >= 0 and has_symmetry(w, level, absent)
-    count, chosen = 0, -1  # a guess below the chosen one need only match its cost
+    count, chosen = 0, -1
     most = fewest = demanded = 0
     for first in range(0, w.mixes if n < w.guesses else 0, LANES):
-        wanted = bar + w.margin + 1 if w.by_mix[w.mix_starts[first]] < chosen else bar - w.margin
+        wanted = bar_for(w, w.by_mix[w.mix_starts[first]], chosen, bar)
         if not first or wanted != demanded:
             demanded = wanted
             most, fewest = demands(w, weights, n, wanted, False)
-        if not most:
+        if not most or watch(w.stop):
             break
         mixes = classify(w, first, secrets, n, most, fewest)
         while mixes:
@@ -141,7 +179,7 @@ def sift(
             start, least = w.mix_starts[mix], least_cost(w, weights, mix)
             guesses, columns = advance(w.by_mix, start), advance(w.columns, start * w.pegs)
             size = w.mix_starts[mix + 1] - start
-            if least >= (bar + w.margin + 1 if guesses[0] < chosen else bar - w.margin):
+            if least >= bar_for(w, guesses[0], chosen, bar):
                 continue
             find_hits(w, members, n, guesses[0])
             if shorten:
@@ -149,32 +187,21 @@ def sift(
                 guesses, columns = w.short_list, w.short_table
                 arrange(w, guesses, size, columns)
             for place in range(0, size, LANES):
-                wanted = bar + w.margin + 1 if guesses[place] < chosen else bar - w.margin
+                wanted = bar_for(w, guesses[place], chosen, bar)
                 if least >= wanted or watch(w.stop):
                     break
-                lanes = min(LANES, size - place)
-                alive, classes = -1 if lanes == LANES else (1 << lanes) - 1, -1
-                for lane in range(lanes):
-                    w.prices[lane] = least
-                largest = min(most, wanted - 1) if w.minmax else most
-                while alive:
-                    hits = fullest_class(w, mix, classes)
-                    if not hits:
-                        break
-                    classes ^= 1 << hits
-                    block = advance(columns, place)
-                    alive = split_class(w, block, size, alive, members, n, hits, largest)
-                    alive = add_class(w, weights, alive, hits, wanted)
+                block, lanes = advance(columns, place), size - place
+                alive = price_block(
+                    w, weights, mix, block, size, lanes, members, n, least, most, wanted
+                )
                 while alive:
                     lane = lowest_bit(alive)
                     alive &= alive - 1
                     price, guess = w.prices[lane], guesses[place + lane]
                     if listing:
-                        listed[count] = price << COST_SHIFT | guess
+                        listed[count] = price << TOTAL_SHIFT | guess
                         count += 1
-                    elif price < (bar + w.margin + 1 if guess < chosen else bar - w.margin):
+                    elif price < bar_for(w, guess, chosen, bar):
                         bar, chosen = price, guess
                         w.state[GUESS] = guess
-        if watch(w.stop):
-            break
     return count if listing else bar

@@ -91,12 +91,13 @@ def tally(w: Work, block: Bytes, lanes: int, secrets: Ints, n: int, most: int, f
                 b = count_equal(b, keys, w.keys[slot + 1])
                 c = count_equal(c, keys, w.keys[slot + 2])
                 d = count_equal(d, keys, w.keys[slot + 3])
-            p = larger(add_sizes(w, slot, a, start), 1)
-            q = larger(add_sizes(w, slot + 1, b, start), 1)
-            r = larger(add_sizes(w, slot + 2, c, start), 1)
-            s = larger(add_sizes(w, slot + 3, d, start), 1)
+            p, q = add_sizes(w, slot, a, start), add_sizes(w, slot + 1, b, start)
+            r, s = add_sizes(w, slot + 2, c, start), add_sizes(w, slot + 3, d, start)
+            if most >= n and fewest <= 1:
+                continue
             largest = larger(larger(largest, larger(p, q)), larger(r, s))
-            crowding = crowding + p + q + r + s - 4  # secrets that are not first in their part
+            # These are the secrets that are not first in their part.
+            crowding = crowding + larger(p, 1) + larger(q, 1) + larger(r, 1) + larger(s, 1) - 4
             alive &= at_most(largest, most) & at_most(crowding, n - fewest)
             if not alive:
                 return 0

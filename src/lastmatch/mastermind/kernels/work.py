@@ -21,6 +21,7 @@ FULL_LEVELS = 2  # these have room for every symmetry, and deeper ones for FEW_S
 FEW_SYMMETRIES = 720
 NODE_INTS = 5  # depth, the key that leads here, guess, secrets, whether the guess can win
 NEVER = 1 << 32  # the total of a set that cannot be solved in the guesses left
+TOTAL_SHIFT = 23  # where one number holds both, a cost stands this far above its guess
 WORTH_SYMMETRY = 150  # against fewer secrets, a guess is scored sooner than found to be needless
 CLAIMS = 256
 
@@ -80,6 +81,7 @@ class Work(NamedTuple):
     candidates: Longs = 0
     symmetries: Bytes = 0
     groups: Longs = 0  # how many symmetries, and a bit for each colour played
+    names: Longs = 0  # by slot, the two hashes of a part
     marks: Bytes = 0
     sizes: Ints = 0  # by slot and lane
     counts: Bytes = 0  # the same for one chunk

@@ -178,7 +178,7 @@ class Optimal:
             stride=room + 2 if self.max_guesses else 0,
             memo_mask=buckets - 1,
         )
-        search.reserve("memo", "B", buckets * MEMO_BUCKET_BYTES)
+        search.reserve("memo", "B", buckets * MEMO_BUCKET_BYTES, scattered=True)
         search.reserve("claims", "q", CLAIMS)
         limits = range(self.max_guesses) if self.max_guesses else [room + 1]
         weights = search.reserve("weights", "q", len(limits) * (room + 2))
@@ -195,6 +195,7 @@ class Optimal:
             "secrets": ("i", levels * work.room),
             "members": ("B", levels * work.room * (work.pegs + work.colours)),
             "known": ("q", levels * SLOTS),
+            "names": ("q", 2 * SLOTS),
             "candidates": ("q", levels * work.guesses),
             "short_list": ("i", _largest_mix(work)),
             "short_table": ("B", _largest_mix(work) * work.pegs),

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import ctypes
 import mmap
+import sys
 import threading
 from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from itertools import permutations
 from math import comb, factorial
@@ -66,8 +68,13 @@ class Memory:
         self.work: Work = (base.work if base else Work())._replace(**numbers)
         self.views: dict[str, memoryview[int]] = dict(base.views) if base else {}
 
-    def reserve(self, field: str, kind: Any, length: int) -> memoryview[int]:
-        """Point a field at zeros. Windows commits them all, so ask only for what is needed."""
+    def reserve(
+        self, field: str, kind: Any, length: int, scattered: bool = False
+    ) -> memoryview[int]:
+        """Point a field at zeros. Windows commits them all, so ask only for what is needed.
+
+        What is read at `scattered` places is quicker in large pages, if the system has them.
+        """
         private = {"flags": mmap.MAP_PRIVATE} if hasattr(mmap, "MAP_PRIVATE") else {}
         try:
             buffer = mmap.mmap(-1, max(1, length) * array(kind).itemsize, **private)
@@ -75,6 +82,9 @@ class Memory:
             raise OutOfBudgetError(
                 say("This computer has too little free memory for the search.")
             ) from None
+        if scattered and sys.platform == "linux":
+            with suppress(OSError):
+                buffer.madvise(mmap.MADV_HUGEPAGE)
         address = ctypes.addressof(ctypes.c_char.from_buffer(buffer))
         self.work = self.work._replace(**{field: address})
         self.views[field] = memoryview(buffer).cast(kind)
