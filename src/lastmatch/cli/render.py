@@ -1,22 +1,24 @@
 """Verdicts, explanations and reviews for a terminal."""
 
+from __future__ import annotations
+
 import textwrap
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from lastmatch.cli.output import Output
 from lastmatch.core.errors import OutOfBudgetError
-from lastmatch.core.explanation import how_known, summed_up
-from lastmatch.core.game import Game
-from lastmatch.core.play.review import Review
-from lastmatch.core.presentation import rules_as_read
-from lastmatch.core.reports import Findings
 from lastmatch.core.steps import LINE_WIDTH, Advice, Step, Strip, outcome_word
 from lastmatch.core.text.messages import Message, excerpt, say
 from lastmatch.core.verdict import Outcome, Verdict
-from lastmatch.games.bases.from_file import ReadsFiles
+
+# Commands that show only steps need none of what a two-player game is made of.
+if TYPE_CHECKING:
+    from lastmatch.core.game import Game
+    from lastmatch.core.play.review import Review
+    from lastmatch.core.reports import Findings
 
 LONGEST_GRAPH_SHOWN = 100_000
 COLOURS = {Outcome.WIN: "green", Outcome.LOSS: "red"}
@@ -31,12 +33,16 @@ def show_paragraph(output: Output, message: Message, indent: str = "") -> None:
 
 def show_rules(output: Output, game: object) -> None:
     """A user's own rules in words, with which every report on them begins. Else nothing."""
+    from lastmatch.core.presentation import rules_as_read
+
     if rules := rules_as_read(game):
         show_paragraph(output, rules)
 
 
 def show_verdict(output: Output, game: Game[Any], position: object, verdict: Verdict[Any]) -> None:
     """The outcome, each winning move, and how it is known."""
+    from lastmatch.core.explanation import how_known, summed_up
+
     show_rules(output, game)
     output.line(
         say(
@@ -67,6 +73,8 @@ def show_verdict(output: Output, game: Game[Any], position: object, verdict: Ver
 
 def _shown(game: Game[Any], notation: str, before_a_stop: bool = False) -> str:
     """A graph from a long file is cut short, and a board's last dot is kept from a full stop."""
+    from lastmatch.games.bases.from_file import ReadsFiles
+
     if isinstance(game, ReadsFiles) and len(notation) > LONGEST_GRAPH_SHOWN:
         return excerpt(notation)
     return f'"{notation}"' if before_a_stop and notation.endswith(".") else notation

@@ -37,7 +37,7 @@ from lastmatch.mastermind.solving.workers import (
     Crew,
     Memory,
     Worker,
-    board_memory,
+    board_in_blocks,
     key_of,
     whole_blocks,
 )
@@ -152,7 +152,7 @@ class BranchSearch:
         stride = 1 << (size + 1).bit_length()
         weights, floors = _by_size(rules, stride)
         search = Memory(
-            board_memory(codes),
+            board_in_blocks(codes),
             room=room,
             consistent=rules.consistent,
             win_bonus=SCALE,
@@ -210,4 +210,4 @@ class BranchSearch:
 def prepare(rules: Rules, budget: Budget) -> None:
     """Load the kernel and the board's tables, before several threads ask for them."""
     KERNEL.load(budget, Work, Beam, int, int)
-    board_memory(codes_of(rules.board))
+    board_in_blocks(codes_of(rules.board))

@@ -24,7 +24,6 @@ from lastmatch.mastermind.kernels.costs import can_win, cheapest, cost, demands
 from lastmatch.mastermind.kernels.memo import (
     EXACT,
     GUESS_BITS,
-    TOTAL_SHIFT,
     finding,
     name_of,
     name_with,
@@ -42,7 +41,14 @@ from lastmatch.mastermind.kernels.symmetry import (
     start_symmetries,
     symmetries_at,
 )
-from lastmatch.mastermind.kernels.work import NEVER, NODE_INTS, NODES, WORTH_SYMMETRY, Work
+from lastmatch.mastermind.kernels.work import (
+    NEVER,
+    NODE_INTS,
+    NODES,
+    TOTAL_SHIFT,
+    WORTH_SYMMETRY,
+    Work,
+)
 from lastmatch.native.compiling import typed_kernel
 from lastmatch.native.kernels import LANES, Ints, Longs
 from lastmatch.native.vectors import advance, lowest_bit, watch

@@ -1,9 +1,9 @@
-"""The tables of a board, which every search reads."""
+"""The tables of a board."""
 
 from __future__ import annotations
 
 from lastmatch.mastermind.kernels.scoring import arrange, pack
-from lastmatch.mastermind.kernels.work import Work
+from lastmatch.mastermind.kernels.work import MIXES, Work
 from lastmatch.native.compiling import typed_kernel
 from lastmatch.native.kernels import LANES, Longs
 from lastmatch.native.vectors import advance
@@ -31,11 +31,10 @@ def number_mixes(w: Work, names: Longs) -> None:
 
 
 @typed_kernel
-def prepare(w: Work) -> int:
-    """Fill the tables of a board from its list of codes."""
+def sort_by_mix(w: Work) -> None:
+    """Fill the tables of the mixes from the list of codes."""
     number_mixes(w, w.mix_colours)
     for code in range(w.guesses):
-        w.everything[code] = code
         w.mix_starts[w.mix_of[code]] += 1
     for mix in range(w.mixes):
         w.mix_starts[mix + 1] += w.mix_starts[mix]
@@ -51,5 +50,15 @@ def prepare(w: Work) -> int:
         for peg in range(guesses[0] * w.pegs, (guesses[0] + 1) * w.pegs):
             rows[(w.codes[peg] * w.pegs + w.earlier[peg]) * LANES] = 1
             w.mix_colours[mix] |= 1 << w.codes[peg]
+
+
+@typed_kernel
+def prepare(w: Work, tables: int) -> int:
+    """Fill a board's tables of MIXES, or those of BLOCKS."""
+    if tables == MIXES:
+        sort_by_mix(w)
+        return 0
+    for code in range(w.guesses):
+        w.everything[code] = code
     pack(w, w.everything, w.guesses, w.table)
     return 0

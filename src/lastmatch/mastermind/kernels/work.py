@@ -30,6 +30,7 @@ GUESS, LARGEST, NODES, DONE, STATE_SIZE = range(5)
 
 # Jobs for the kernels.
 CHOOSE, GROW, SPLIT = range(3)
+MIXES, BLOCKS = range(2)
 
 
 class Work(NamedTuple):
@@ -44,13 +45,13 @@ class Work(NamedTuple):
     orders: int = 0  # pegs factorial
     codes: Bytes = 0
     earlier: Bytes = 0  # for each peg of each code, the pegs of its colour before it
-    everything: Ints = 0  # 0, 1, 2, ...
+    everything: Ints = 0  # 0, 1, 2, ...; this and the next are only in `board_in_blocks`
     table: Bytes = 0  # every guess, in blocks
     keys: Bytes = 0
     slots: Bytes = 0
     all_symmetries: Bytes = 0
     mixes: int = 0
-    mix_of: Ints = 0
+    mix_of: Ints = 0  # only while the tables are made
     mix_colours: Longs = 0  # a bit for each colour
     mix_table: Bytes = 0  # for 64 mixes, a row for each colour and k: 1 if they have more than k
     mix_starts: Ints = 0  # where a mix's guesses start in `by_mix`

@@ -19,12 +19,14 @@ from lastmatch.core.budget import Budget, usable_cores
 from lastmatch.core.errors import OutOfBudgetError
 from lastmatch.core.text.messages import Message, say
 from lastmatch.mastermind.kernels.work import (
+    BLOCKS,
     CHUNK,
     COLOUR_MAP,
     DONE,
     FEW_SYMMETRIES,
     FULL_LEVELS,
     LEVELS,
+    MIXES,
     NODE_INTS,
     SLOTS,
     STATE_SIZE,
@@ -98,7 +100,7 @@ class Memory:
 
 def load_kernels(budget: Budget, optimal: bool = False) -> None:
     """Load what a search needs before its threads start, where the budget hears of compiling."""
-    TABLES.load(budget, Work)
+    TABLES.load(budget, Work, int)
     (OPTIMAL if optimal else GREEDY).load(budget, Work, int, int)
 
 
@@ -134,15 +136,25 @@ def board_memory(codes: Codes) -> Memory:
     orders = (bytes(order).ljust(COLOUR_MAP) for order in permutations(range(board.pegs)))
     memory.fill("all_symmetries", "B", b"".join(order + same_colours for order in orders))
     memory.reserve("earlier", "B", len(codes.text))
-    memory.reserve("everything", "i", codes.count)
-    memory.reserve("table", "B", whole_blocks(codes.count) * (board.pegs + len(symbols)))
-    memory.reserve("mix_of", "i", codes.count)
     memory.reserve("mix_colours", "q", mixes)
     memory.reserve("mix_table", "B", whole_blocks(mixes) * board.pegs * len(symbols))
     memory.reserve("mix_starts", "i", mixes + 1)
     memory.reserve("by_mix", "i", codes.count)
     memory.reserve("columns", "B", len(codes.text) + LANES)
-    TABLES(None, memory.work)
+    making = Memory(memory)
+    making.reserve("mix_of", "i", codes.count)
+    TABLES(None, making.work, MIXES)
+    return memory
+
+
+@lru_cache(maxsize=2)
+def board_in_blocks(codes: Codes) -> Memory:
+    """The tables of a board, with its guesses in blocks too, for a search that scores them all."""
+    memory = Memory(board_memory(codes))
+    width = memory.work.pegs + memory.work.colours
+    memory.reserve("everything", "i", codes.count)
+    memory.reserve("table", "B", whole_blocks(codes.count) * width)
+    TABLES(None, memory.work, BLOCKS)
     return memory
 
 

@@ -10,7 +10,7 @@ from lastmatch.cli.options import F
 from lastmatch.core.errors import NotAllowedError
 from lastmatch.core.files.saving import save_all
 from lastmatch.core.text.messages import say
-from lastmatch.mastermind import Board, Tree, cheat_sheet, reports
+from lastmatch.mastermind import Board, Tree, reports
 
 
 def file_options(command: F) -> F:
@@ -35,17 +35,21 @@ class Files:
         if (self.tree or self.sheet) and strategies > 1:
             raise NotAllowedError(say("A tree or a cheat sheet is for one strategy at a time."))
         if self.sheet:
-            cheat_sheet.check_sheet_size(board)
+            from lastmatch.mastermind.cheat_sheet import check_sheet_size
+
+            check_sheet_size(board)
 
     def write(self, trees: Sequence[Tree], lang: str) -> None:
         """Write all that was asked for, or none of it."""
         files = []
         if self.tree:
             files.append((self.tree, json.dumps(trees[0].to_json()).encode() + b"\n"))
-        if self.sheet and self.sheet.suffix.lower() == ".pdf":
-            files.append((self.sheet, cheat_sheet.sheet_pdf(trees[0], lang)))
-        elif self.sheet:
-            files.append((self.sheet, cheat_sheet.sheet_text(trees[0], lang).encode()))
+        if self.sheet:
+            from lastmatch.mastermind.cheat_sheet import sheet_pdf, sheet_text
+
+            is_pdf = self.sheet.suffix.lower() == ".pdf"
+            sheet = sheet_pdf(trees[0], lang) if is_pdf else sheet_text(trees[0], lang).encode()
+            files.append((self.sheet, sheet))
         if self.plot:
             files.append((self.plot, reports.plot(trees, self.plot, lang)))
         save_all(files)

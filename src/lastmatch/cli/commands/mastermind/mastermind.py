@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import random
 from functools import partial
 from pathlib import Path
 
@@ -24,7 +23,6 @@ from lastmatch.cli.commands.mastermind.render import (
     show_hint,
     show_turns,
 )
-from lastmatch.cli.commands.mastermind.session import break_code, hold_code
 from lastmatch.cli.options import (
     Command,
     answer_options,
@@ -37,8 +35,7 @@ from lastmatch.cli.options import (
 from lastmatch.cli.output import EXIT_NO_ANSWER, Output
 from lastmatch.cli.render import show_steps
 from lastmatch.core.text.messages import say
-from lastmatch.mastermind import Board, Hint, Row, reports
-from lastmatch.mastermind.advice.assistant import walk_through
+from lastmatch.mastermind import Board, Row, reports
 from lastmatch.mastermind.rules.board import DIGITS
 from lastmatch.mastermind.rules.makers import (
     USUAL_ROWS,
@@ -216,6 +213,8 @@ def explain(output: Output, board: Board, method: str, secret: str) -> None:
     Example:
       lastmatch mastermind explain two-colours GROB
     """
+    from lastmatch.mastermind.advice.assistant import walk_through
+
     board = with_palette(board, [secret], output.lang)
     turns = walk_through(method, secret, board)
     if output.as_json:
@@ -318,6 +317,10 @@ def play(
       lastmatch mastermind play --bulls-and-cows --adversary
       lastmatch mastermind play --hold --strategy optimal
     """
+    import random
+
+    from lastmatch.cli.commands.mastermind.session import break_code, hold_code
+
     refuse_together("--hold", "--daily", "--adversary")
     name = read_strategy(strategy, board, consistent)
     secret = None
@@ -326,7 +329,7 @@ def play(
     elif not adversary:
         secret = seeded_secret(board, random.random() if seed is None else seed)
 
-    def advise(rows: list[Row], shown: Board) -> Hint:
+    def advise(rows: list[Row], shown: Board) -> mastermind.Hint:
         budget = output.budget(seconds)
         return mastermind.hint(
             rows, shown, strategy=name, consistent=consistent, budget=budget, seed=seed

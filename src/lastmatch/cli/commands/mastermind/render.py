@@ -1,13 +1,18 @@
 """Mastermind's rows, hints and coaching for a terminal."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from lastmatch.cli.output import Output
 from lastmatch.cli.render import show_paragraph
 from lastmatch.core.text.messages import Message, say
-from lastmatch.mastermind import Board, Coaching, Hint, Row
-from lastmatch.mastermind.advice.assistant import Turn
 from lastmatch.mastermind.advice.facts import joined
+
+if TYPE_CHECKING:
+    from lastmatch.mastermind import Board, Coaching, Hint, Row
+    from lastmatch.mastermind.advice.assistant import Turn
 
 
 def spelled(board: Board, code: str) -> Message | str:
