@@ -15,6 +15,7 @@ from lastmatch.core.text.messages import say
 from lastmatch.heaps.arrays import Array
 from lastmatch.heaps.rules.heap_rule import Leftover, Rule
 from lastmatch.heaps.rules.own_game import Searched
+from lastmatch.heaps.rules.tabulating import Tabulating
 
 _AFTER_THE_END = object()
 
@@ -26,6 +27,10 @@ def misere_values(rule: Rule, count: int, budget: Budget) -> Array:
     first = 0
     if isinstance(rule, Searched):
         first = min(rule.first, count)
+        if isinstance(rule.game, Tabulating):
+            found = rule.game.misere_heap_values(count, budget)
+            if found is not None and (found[first:] >= 0).all():
+                return found
         moves, positions = rule.game.options, map(rule.position, range(first, count))
     else:
         moves, positions = _moves_on_heaps(rule), zip(range(count))

@@ -164,7 +164,8 @@ def table(
         refuse_named(checkpoint)
         rule.position(rule.first)  # which refuses a game that is not on one heap
         check_fits(count * BYTES_AN_OWN_HEAP, allowance)
-        return Table(rule.name, False, Basis.SEARCH, rule.game.heap_values(count, allowance))
+        values, basis = rule.game.heap_values(count, allowance)
+        return Table(rule.name, False, basis, values)
     if method in FINDERS:
         check_fits(count * (BYTES_A_HEAP + _finder_bytes(rule, method)), allowance)
         values = sieve.by_layers(_subtraction(rule), count, FINDERS[method], allowance)

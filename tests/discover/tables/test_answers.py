@@ -1,8 +1,6 @@
 import threading
 from _thread import interrupt_main
-from functools import cache, reduce
-from itertools import count, product
-from operator import xor
+from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -11,45 +9,19 @@ import pytest
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import NotAllowedError, OutOfBudgetError
-from lastmatch.discover.reading import read_rules
 from lastmatch.discover.tables.answers import Answers
 from lastmatch.discover.tables.compiled import sieve
 from lastmatch.discover.tables.compiled.engine import Engine
 from lastmatch.discover.tables.compiled.losses import LossBits, LossList
 from lastmatch.discover.tables.defined import DefinedModel
-from lastmatch.discover.tables.lookup import losing_positions, tabled_loses
-from lastmatch.discover.tables.model import ILLEGAL, NotCompiledError
+from lastmatch.discover.tables.model import NotCompiledError
 from lastmatch.discover.tables.symmetry import is_symmetric
-from lastmatch.discover.terms.definition import Definition, Layout
-from lastmatch.discover.terms.linear import definition_of
+from lastmatch.discover.terms.definition import Layout
+from tests.discover.tables.brute_force import answers_to, by_definition, defined, listed
 from tests.discover.tables.random_definitions import random_definition
 
 PROBLEMS = Path(__file__).parents[3] / "benchmarks" / "problems"
-
-
-def defined(text):
-    rules = read_rules(text.replace("; ", "\n"))
-    return rules if isinstance(rules, Definition) else definition_of(rules)
-
-
-def answers_to(text, misere=False):
-    return Answers(DefinedModel(defined(text)), misere)
-
-
-def by_definition(definition, sides, parameters, values, misere=False):
-    model = DefinedModel(definition)
-
-    @cache
-    def answer(state):
-        options = model.options(state, parameters)
-        seen = {reduce(xor, map(answer, model.signature.heaps(option)), 0) for option in options}
-        if values:
-            return next(value for value in count() if value not in seen)
-        return int(0 in seen or (misere and not seen))
-
-    states = product(*map(range, sides))
-    cells = [answer(state) if model.is_legal(state, parameters) else ILLEGAL for state in states]
-    return np.reshape(cells, sides)
+SLOW = "each heap n; move n -= k if (n xor k) mod 7 < 3"
 
 
 def agrees(definition, sides, parameters, values, misere=False):
@@ -144,20 +116,19 @@ def test_symmetry_is_claimed_only_where_it_holds(text, symmetric):
 
 def test_the_figures_of_two_contest_problems():
     three = answers_to((PROBLEMS / "few_heaps" / "three_pile_wythoff.rules").read_text("utf-8"))
-    found = [*losing_positions(three, 300, (), Budget(60), ordered=True)]
+    found = listed(three, 300, 3, ordered=True)
     assert (len(found), sum(map(sum, found)), found) == (10_943, 4_520_336, sorted(found))
     two = answers_to((PROBLEMS / "few_heaps" / "proportionate.rules").read_text("utf-8"))
-    pairs = [*losing_positions(two, 1000, (), Budget(60), ordered=True)]
+    pairs = listed(two, 1000, 2, ordered=True)
     assert sum(n + m for n, m in pairs if n + m <= 1000) == 117_002
-    assert tabled_loses(two, pairs[-1][::-1], (), Budget(60)) is True
-    assert tabled_loses(two, (400, 600), (), Budget(60)) is ((400, 600) in pairs)
-    assert tabled_loses(two, (10**9, 10**9), (), Budget(60)) is None
+    assert two.loses(tuple(pairs[-1][::-1]), (), Budget(60))
+    assert two.loses((400, 600), (), Budget(60)) is ([400, 600] in pairs)
 
 
 def test_losses_are_listed_in_order_whichever_way_the_table_lies():
     text = "heaps a, b; move b -= k, a += k; move a -= k if k < 3"
     expected = np.argwhere(by_definition(defined(text), (21, 21), (), False) == 0)
-    assert [*losing_positions(answers_to(text), 20, (), Budget(60))] == [*map(tuple, expected)]
+    assert listed(answers_to(text), 20, 2) == expected.tolist()
 
 
 @pytest.mark.parametrize(
@@ -174,12 +145,13 @@ def test_few_losses_are_kept_as_a_list(text, kind, monkeypatch):
     losses = Engine(defined(text), 2, False).losses(sides, (), budget)
     expected = Engine(defined(text), 2, False).box(sides, (), True, budget) == 0
     assert isinstance(losses, kind)
-    assert (np.concatenate([*losses.batches(sides, budget)]) == np.argwhere(expected)).all()
+    assert (losses.flags() == expected).all()
+    assert listed(answers_to(text), 129, 2) == np.argwhere(expected).tolist()
     assert [losses.answer((90, b), budget) == 0 for b in range(130)] == [*expected[90]]
 
 
 def test_ctrl_c_stops_machine_code():
-    engine = Engine(defined("each heap n; move n -= k"), 1, False)
+    engine = Engine(defined(SLOW), 1, False)
     engine.box((3,), (), True, Budget(60))
     before, press = {*threading.enumerate()}, threading.Timer(0.1, interrupt_main)
     press.start()
@@ -229,4 +201,4 @@ def test_endless_growth_and_long_work_end_with_the_budget():
     with pytest.raises(OutOfBudgetError, match="memory"):
         answers_to("given K; heaps n; move n += K").loses((1,), (1,), Budget(60, 8))
     with pytest.raises(OutOfBudgetError, match=r"0\.5 s"):
-        answers_to("each heap n; move n -= k").box((10**7,), (), True, Budget(0.5))
+        answers_to(SLOW).box((10**7,), (), True, Budget(0.5))

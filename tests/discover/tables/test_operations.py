@@ -4,6 +4,7 @@ import pytest
 
 from lastmatch.core.budget import Budget
 from lastmatch.discover.tables.compiled.code import DONE, Code
+from lastmatch.discover.tables.compiled.factors import factor_inputs
 from lastmatch.discover.tables.compiled.shapes import making
 from lastmatch.discover.terms.evaluation import MEANINGS, evaluator
 from lastmatch.discover.terms.tree import Op, apply, name
@@ -22,6 +23,8 @@ def test_machine_code_gives_each_operation_its_meaning(op):
         value = apply(Op.IF, term, 1, 0) if term.is_condition else term
         code.store(name("out"), (x + 9) * 13 + y + 3, value)
     out, expected = zeros(8 * 60 * 13), evaluator(term)
-    assert code.program().run({"out": out}, Budget(60), making(1)) == DONE
+    program = code.program()
+    inputs = {"out": out, **factor_inputs(program, 30, Budget(60))}
+    assert program.run(inputs, Budget(60), making(1)) == DONE
     pairs = product(range(-9, 51), range(-3, 10))
     assert [*memoryview(out).cast("q")[: 60 * 13]] == [expected({"x": p, "y": q}) for p, q in pairs]

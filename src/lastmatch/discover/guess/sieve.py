@@ -81,7 +81,7 @@ def _compiled(
     if losses is None:
         return None
     grid = dict(zip(rules.variables, np.indices(shape, sparse=True), strict=True))
-    return np.broadcast_to(mask(rules.legal, grid), shape).astype(bool), losses.flags(shape, budget)
+    return np.broadcast_to(mask(rules.legal, grid), shape).astype(bool), losses.flags()
 
 
 class _Box:

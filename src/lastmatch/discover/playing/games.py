@@ -12,13 +12,13 @@ from lastmatch.core.game import Game
 from lastmatch.core.rules import must_end
 from lastmatch.core.text.settings import HeapCount, Parameters, Setting, matched
 from lastmatch.discover.logic.game_rules import GameRules
-from lastmatch.discover.playing.each_game import EachGame
 from lastmatch.discover.playing.model_game import ModelGame
 from lastmatch.discover.playing.models import any_model, check_heaps
 from lastmatch.discover.playing.parameters import checked_for, example_for, not_set
-from lastmatch.discover.playing.searched import LoopyEachGame, LoopyGame, PointsEachGame, PointsGame
+from lastmatch.discover.tables.compiled.order import is_plainly_sound
 from lastmatch.discover.tables.model import Model
 from lastmatch.discover.terms.definition import Definition, Layout
+from lastmatch.discover.terms.linear import definition_of
 from lastmatch.discover.terms.sides import SIDES, for_side, with_turn
 
 if TYPE_CHECKING:
@@ -36,14 +36,16 @@ def game_of(
 ) -> Game[Any]:
     """The game, unless a parameter is missing, or play can break the rules or grow for ever."""
     if isinstance(stated, GameRules):
-        from lastmatch.discover.playing.rules_game import playable
+        from lastmatch.discover.playing.rules_game import RulesGame, playable
 
         check_heaps(stated, heaps)
         matched(parameters, ())
+        if stated.source and is_plainly_sound(definition_of(stated)):
+            return RulesGame(stated, misere=misere)
         if not _repeats(stated, misere, budget):
             return playable(stated, misere, budget)
         model = any_model(stated, heaps, None)
-        return LoopyGame(model, model, misere=misere)
+        return _kind(model, True)(model, model, misere=misere)
     general, model = any_model(stated, heaps, None), any_model(stated, heaps, parameters)
     settings: dict[str, Setting]
     if isinstance(stated, Definition):
@@ -74,11 +76,17 @@ def _repeats(rules: GameRules, misere: bool, budget: Budget) -> bool:
 
 def _kind(model: Model, loopy: bool) -> type[ModelGame]:
     apart = model.signature.layout is Layout.EACH
-    if model.scoring:
-        return PointsEachGame if apart else PointsGame
-    if loopy:
-        return LoopyEachGame if apart else LoopyGame
-    return EachGame if apart else ModelGame
+    if model.scoring or loopy:
+        from lastmatch.discover.playing import searched
+
+        if model.scoring:
+            return searched.PointsEachGame if apart else searched.PointsGame
+        return searched.LoopyEachGame if apart else searched.LoopyGame
+    if apart:
+        from lastmatch.discover.playing.each_game import EachGame
+
+        return EachGame
+    return ModelGame
 
 
 def _sided(
@@ -114,6 +122,11 @@ class _Examined:
 
     def repeats(self, budget: Budget) -> bool:
         """Whether play is seen to come back to a position. Broken rules are refused."""
+        definition = self._definition
+        if self._repeats is None and (
+            definition.signature.layout is Layout.ROW or is_plainly_sound(definition)
+        ):
+            self._repeats = False
         if self._repeats is None:
             from lastmatch.discover.proving.arithmetic.soundness import soundness
 

@@ -132,7 +132,10 @@ class Judge:
 
     def _sought(self, state: State, budget: Budget) -> Source | None:
         size = self.size(state)
-        near = size <= WORTH_A_TABLE
+        effort = (
+            size if size <= WORTH_A_TABLE or self.adds else self.table.answers.effort(state, ())
+        )
+        near = effort <= WORTH_A_TABLE
         if self._failed and self._failed[0] is budget:
             # A search asks about every position that it meets, and must not start afresh at each.
             if near and 2 * size < self._failed[1]:

@@ -13,7 +13,7 @@ from lastmatch.core.errors import EndlessError, OutOfBudgetError
 from lastmatch.core.heap_game import HeapGame
 from lastmatch.core.steps import Step
 from lastmatch.core.text.messages import Message
-from lastmatch.core.verdict import Claim, Verdict
+from lastmatch.core.verdict import Basis, Claim, Verdict
 from lastmatch.discover.playing import reasons
 from lastmatch.discover.playing.judge import WORTH_A_TABLE, Judge
 from lastmatch.discover.playing.notation import Notation
@@ -75,12 +75,18 @@ class JudgedGame(HeapGame, Tabulating):
     @property
     def is_on_one_heap(self) -> bool:
         model = self.judge.model
-        return model.signature.layout is not Layout.ROW and len(Notation(model).free) <= 1
+        free = Notation(model).free or model.signature.names
+        return model.signature.layout is not Layout.ROW and len(free) == 1
 
-    def heap_values(self, count: int, budget: Budget) -> Array:
+    def heap_values(self, count: int, budget: Budget) -> tuple[Array, Basis]:
         from lastmatch.discover.playing.one_heap import heap_values
 
         return heap_values(self, self.judge.table.answers, count, budget)
+
+    def misere_heap_values(self, count: int, budget: Budget) -> Array | None:
+        from lastmatch.discover.playing.one_heap import misere_heap_values
+
+        return misere_heap_values(self.judge.table.answers, count, budget)
 
     def known_rule(self) -> Rule | None:
         from lastmatch.discover.playing.one_heap import known_rule

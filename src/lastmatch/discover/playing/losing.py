@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations_with_replacement, islice
@@ -21,7 +22,7 @@ from lastmatch.discover.tables.game_model import GameModel
 from lastmatch.discover.tables.model import Model
 from lastmatch.discover.terms.definition import Layout, State
 
-MOST_POSITIONS = 10**13
+MOST_POSITIONS = 10**16
 MOST_LISTED_HEAPS = 26
 
 
@@ -42,10 +43,15 @@ class LosingPositions:
         return f"<Losing positions of {self.game}{', misère,' * self.misere} to {self.to}>"
 
     def __iter__(self) -> Iterator[State]:
-        from lastmatch.discover.tables.lookup import losing_positions
+        for numbers in self.batches():
+            yield from zip(*[iter(numbers)] * len(self.columns), strict=True)
+
+    def batches(self) -> Iterator[array[int]]:
+        """The numbers of some positions at a time, one position after another."""
+        from lastmatch.discover.tables.lookup import losing_rows
 
         answers = Answers(self._model, self.misere)
-        return losing_positions(answers, self.to, (), self._budget, self._length, self.sorted)
+        return losing_rows(answers, self.to, (), self._budget, self._length, self.sorted)
 
 
 def losing_of(

@@ -1,29 +1,41 @@
 """A user's game as `table` and `period` see it: the values of single heaps, and their pattern."""
 
+from math import prod
+
 import numpy as np
 
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import InputError
 from lastmatch.core.text.messages import say
+from lastmatch.core.verdict import Basis
 from lastmatch.discover.playing.judged_game import JudgedGame
 from lastmatch.discover.tables.answers import Answers
 from lastmatch.discover.tables.model import ILLEGAL, Model
-from lastmatch.discover.terms.definition import Layout, Signature
+from lastmatch.discover.terms.definition import Layout, Signature, State
+from lastmatch.discover.terms.tree import Op
 from lastmatch.heaps.arrays import Array
 from lastmatch.heaps.cycles import Cycle
 from lastmatch.heaps.rules.heap_rule import Law, Rule
 
 SECONDS_TO_RECOGNISE = 10.0
+FEW_HEAPS = 300
+MOST_LINES = 3
 
 
 def _has_one_number(signature: Signature) -> bool:
     return signature.layout is not Layout.ROW and len(signature.names) == 1
 
 
-def heap_values(game: JudgedGame, answers: Answers, count: int, budget: Budget) -> Array:
-    """The values of the heaps below `count`."""
-    if _has_one_number(answers.model.signature):
-        return answers.box((count,), (), True, budget)
+def heap_values(
+    game: JudgedGame, answers: Answers, count: int, budget: Budget
+) -> tuple[Array, Basis]:
+    """The values of the heaps below `count`, and how they are known."""
+    engine = answers.engine(len(answers.model.signature.names), ()) if count > FEW_HEAPS else None
+    if engine and (found := engine.taking(count, (), budget)):
+        values = np.zeros(count, np.int32)
+        return values, found.fill(values, None, budget)
+    if line := _line_of(answers.model, count):
+        return answers.box(line[0], (), True, budget)[line[1]], Basis.SEARCH
     values = np.full(count, ILLEGAL, np.int32)
     for size in range(count):
         budget.check()
@@ -32,7 +44,30 @@ def heap_values(game: JudgedGame, answers: Answers, count: int, budget: Budget) 
         except InputError:
             continue
         values[size] = answers.value(position, (), budget)
-    return values
+    return values, Basis.SEARCH
+
+
+def misere_heap_values(answers: Answers, count: int, budget: Budget) -> Array | None:
+    """The same in misère play, if machine code is worth making and can give them."""
+    line = _line_of(answers.model, count) if count > FEW_HEAPS else None
+    if line and (engine := answers.engine(len(line[0]), ())):
+        values = engine.misere_values(line[0], budget)
+        return None if values is None else values[line[1]]
+    return None
+
+
+def _line_of(model: Model, count: int) -> tuple[State, tuple[int | slice, ...]] | None:
+    """A box, and where the single heaps lie in it, if their other numbers are fixed and small."""
+    names, opening = model.signature.names, dict(model.opening)
+    if _has_one_number(model.signature):
+        return (count,), (slice(None),)
+    if len(opening) + 1 != len(names) or any(t.op is not Op.NUMBER for t in opening.values()):
+        return None
+    fixed = {heap: int(term.label) for heap, term in opening.items()}
+    sides = tuple(fixed[heap] + 1 if heap in fixed else count for heap in names)
+    if not 0 < prod(sides) <= MOST_LINES * count:
+        return None
+    return sides, tuple(fixed.get(heap, slice(None)) for heap in names)
 
 
 def known_rule(model: Model) -> Rule | None:

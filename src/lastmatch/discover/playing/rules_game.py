@@ -28,7 +28,6 @@ from lastmatch.discover.show.game_words import ending, rules_in_words
 from lastmatch.discover.show.winning_words import sentence
 
 SECONDS_IF_EASY = 1.5
-SECONDS_BEFORE_A_TABLE = 3.0
 
 
 @dataclass(frozen=True, repr=False)
@@ -82,11 +81,9 @@ class RulesGame(JudgedGame):
         return fits and self._moves.action_between(position, option) is not None
 
     def theorem(self, position: State, budget: Budget) -> Claim | None:
-        """Most rules of this kind are found in a moment, so that is tried before a table."""
+        """Most rules of this kind are found in a moment, so that is tried before a search."""
         if small := self.is_small(position):
             self._theory.work(min(budget.seconds_left / 2, SECONDS_IF_EASY), budget)
-        elif self._theory.strategy is None and not self.is_beyond_search(position):
-            self._theory.work(min(budget.seconds_left / 15, SECONDS_BEFORE_A_TABLE), budget)
         if self._theory.strategy is None:
             return None if small else super().theorem(position, budget)
         loses = self._theory.strategy.proof.rule.loses(position)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -77,7 +77,15 @@ class Tabled(Source):
         return self.answers.value(state, (), budget)
 
     def winning_options(self, state: State, budget: Budget) -> Iterator[State]:
-        return once(o for o in self._options(state, budget) if self.loses(o, budget))
+        if self._model.signature.layout is Layout.EACH:
+            options: Iterable[State] = self._options(state, budget)
+        else:
+            options = self.answers.promising_options(state, (), budget)
+        return once(option for option in options if self._checked(option, budget))
+
+    def _checked(self, option: State, budget: Budget) -> bool:
+        budget.check()
+        return self.loses(option, budget)
 
     def options_to(self, value: int, state: State, budget: Budget) -> Iterator[State]:
         return once(o for o in self._options(state, budget) if self.value(o, budget) == value)

@@ -6,6 +6,7 @@ machine code takes over, if the model has a definition.
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import reduce
 from itertools import product
@@ -27,9 +28,14 @@ if TYPE_CHECKING:
 
 #: Steps of the plain search that cost as much as compiling, for each number of a position.
 STEPS_TO_COMPILE = 6000
-STEPS_TO_CALL = 200
-CELLS_IN_A_STEP = 300
+STEPS_TO_CALL = 400
+CELLS_IN_A_STEP = 2000
 MOST_STEPS_FIRST = 200_000
+#: A sieve that goes by rows spends on each what another spends on so many cells.
+CELLS_IN_A_ROW = 30
+MOST_ROWS = 4_000_000
+#: From a position with fewer counters than this, Python lists the moves sooner than a kernel.
+FEW_COUNTERS = 3000
 
 
 class Answers:
@@ -79,6 +85,22 @@ class Answers:
             return table
         return self._box(sides, parameters, values, budget)
 
+    def effort(self, state: State, parameters: State) -> int:
+        """The work on a table of outcomes up to a position, as a number of cells."""
+        sides = tuple(size + 1 for size in state[:64])
+        cells, rows = prod(sides), prod(sorted(sides)[1:])
+        if len(sides) < 2 or self._apart or rows > MOST_ROWS or cells <= rows * CELLS_IN_A_ROW:
+            return cells
+        engine = self.engine(len(state), parameters)
+        return rows * CELLS_IN_A_ROW if engine and engine.goes_by_rows(sides) else cells
+
+    def promising_options(self, state: State, parameters: State, budget: Budget) -> Iterable[State]:
+        """Some options of heaps that are played together, among which are all that lose."""
+        if sum(state) > FEW_COUNTERS and (engine := self._engines.get(len(state))):
+            with suppress(NotCompiledError):
+                return engine.promising_options(state, parameters, budget)
+        return self.model.options_within(state, parameters, budget)
+
     def engine(self, width: int, parameters: State) -> Engine | None:
         """The machine code for positions of so many numbers, if there can be any."""
         definition = self.model.definition
@@ -109,12 +131,13 @@ class Answers:
     def _answer(self, state: State, parameters: State, values: bool, budget: Budget) -> int:
         engine = self._engines.get(len(state))
         if not engine or not engine.has_table(state, parameters, values):
+            answer = self._plainly(state, parameters, values, budget, self._steps_left(len(state)))
             # A table of outcomes has every smaller position, and a search may need few of them.
-            cells = 0 if values else prod(size + 1 for size in state[:64])
-            most = max(
-                self._steps_left(len(state)), min(cells // CELLS_IN_A_STEP, MOST_STEPS_FIRST)
-            )
-            if (answer := self._plainly(state, parameters, values, budget, most)) is not None:
+            if answer is None and not values:
+                most = min(self.effort(state, parameters) // CELLS_IN_A_STEP, MOST_STEPS_FIRST)
+                if most > STEPS_TO_COMPILE * len(state):
+                    answer = self._plainly(state, parameters, values, budget, most)
+            if answer is not None:
                 return answer
         if engine := self.engine(len(state), parameters):
             # The plain search says what is wrong with a game, and may need less memory.

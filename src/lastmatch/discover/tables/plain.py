@@ -59,7 +59,9 @@ class PlainSearch:
         self, state: State, parameters: State, known: dict[State, int], budget: Budget
     ) -> Working:
         seen, split = set(), self._model.signature.heaps
-        for option in _begun(self._model.options_within(state, parameters, budget, True), STRETCH):
+        for option in self._begun(
+            self._model.options_within(state, parameters, budget, True), STRETCH
+        ):
             value, self.steps = 0, self.steps + 1
             for heap in split(self._sorted(option)):
                 if heap not in known:
@@ -74,7 +76,7 @@ class PlainSearch:
         self, state: State, parameters: State, known: dict[State, int], budget: Budget
     ) -> Working:
         wins = self._misere
-        for option in _begun(self._options(state, parameters, budget), FEW):
+        for option in self._begun(self._options(state, parameters, budget), FEW):
             self.steps += 1
             if option not in known:
                 yield option
@@ -83,6 +85,13 @@ class PlainSearch:
             if not self.steps % STRETCH:
                 yield None
         known[state] = int(wins)
+
+    def _begun(self, options: Iterable[State], few: int) -> Iterable[State]:
+        """A few are listed at once, since on a long line of play lists take far less memory."""
+        rest = iter(options)
+        first = [*islice(rest, few)]
+        self.steps += len(first)
+        return first if len(first) < few else chain(first, rest)
 
     def _options(self, state: State, parameters: State, budget: Budget) -> Iterable[State]:
         if self._apart:
@@ -127,10 +136,3 @@ class PlainSearch:
         return EndlessError(
             say("This game can go on for ever: {play}, and so on in the same way.", play=line)
         )
-
-
-def _begun(options: Iterable[State], few: int) -> Iterable[State]:
-    """A few options are listed at once, since on a long line of play lists take far less memory."""
-    rest = iter(options)
-    first = [*islice(rest, few)]
-    return first if len(first) < few else chain(first, rest)

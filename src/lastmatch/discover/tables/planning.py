@@ -63,6 +63,11 @@ class Walk:
     dividing: Term | None = None
     among: tuple[int, ...] = ()
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether it takes each value between its ends."""
+        return self.dividing is None and not self.among
+
 
 @dataclass(frozen=True)
 class Unbounded:
@@ -78,6 +83,25 @@ def plan_for(condition: Term, unknowns: Sequence[str], given: Iterable[Term] = (
     """The ways to all solutions. `given` are conditions that the known numbers always meet."""
     facts = tuple(fact for each in given for part in parts_of(each) for fact in facts_of(part))
     return list(_Case(tuple(parts_of(condition)), tuple(unknowns), facts).ways())
+
+
+def last_run(
+    way: tuple[Step, ...], terms: Sequence[Term]
+) -> tuple[tuple[Step, ...], Walk, list[tuple[int, Term]]] | None:
+    """If a way ends in a plain walk with no test, along which the terms change steadily: the steps
+    before it, the walk, and each term's change at a step and its value at the walk's start.
+    """
+    *before, last = way or (Unbounded(),)
+    while isinstance(last, Let) and before:
+        terms = [term.put({last.name: last.value}) for term in terms]
+        last = before.pop()
+    if not isinstance(last, Walk) or not last.is_plain:
+        return None
+    sums, unknown = [*map(sum_of, terms)], name(last.name)
+    if any(last.name in total.without(unknown).term.names for total in sums):
+        return None
+    firsts = (term.put({last.name: last.low}) for term in terms)
+    return tuple(before), last, [(s.factors.get(unknown, 0), next(firsts)) for s in sums]
 
 
 def parts_of(condition: Term) -> Iterator[Term]:

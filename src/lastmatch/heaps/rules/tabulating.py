@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING
 
 from lastmatch.core.budget import Budget
+from lastmatch.core.verdict import Basis
 
 if TYPE_CHECKING:
     from lastmatch.heaps.arrays import Array
@@ -22,8 +23,12 @@ class Tabulating(ABC):
         """Whether one number makes a position. Heaps played apart are taken one at a time."""
 
     @abstractmethod
-    def heap_values(self, count: int, budget: Budget) -> Array:
-        """The first `count` values, with -1 for a heap that the game does not have."""
+    def heap_values(self, count: int, budget: Budget) -> tuple[Array, Basis]:
+        """The first `count` values, with -1 for a heap that the game lacks, and their basis."""
+
+    @abstractmethod
+    def misere_heap_values(self, count: int, budget: Budget) -> Array | None:
+        """The same values in misère play, if it has a quicker way to them than search."""
 
     @abstractmethod
     def known_rule(self) -> Rule | None:

@@ -24,7 +24,8 @@ def show_heaps(
     output: Output, subject: GameLike, to: int, seconds: float, flags: Mapping[str, Any]
 ) -> None:
     """Print the table in the form that the flags ask for, and write its files."""
-    moduli = flags["moduli"] or MODULI
+    form = next((form for form in ("csv", "bfile", "latex") if flags[form]), "text")
+    moduli = flags["moduli"] or (MODULI if form == "text" else ())
     for flag in ("--plot", "--checkpoint", "--threads", "--sorted"):
         refuse_together("--losing", flag)
     checkpoint = checkpoint_choice(flags["checkpoint"], flags["no_checkpoint"])
@@ -47,7 +48,6 @@ def show_heaps(
     if flags["npy"]:
         with writing(flags["npy"]) as draft, draft.open("wb") as file:
             np.save(file, numbers)
-    form = next((form for form in ("csv", "bfile", "latex") if flags[form]), "text")
     # Someone who asked for a file does not want a million values on the screen as well.
     to_file = (flags["plot"] or flags["npy"]) and form == "text" and not output.as_json
     if form == "text" and not output.as_json:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import sys
 from array import array
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
@@ -17,15 +18,14 @@ from lastmatch.core.errors import InputError
 from lastmatch.core.files.saving import writing
 from lastmatch.core.presentation import rules_as_read
 from lastmatch.core.text.messages import say
-from lastmatch.core.verdict import Basis, Json, rules_field
+from lastmatch.core.verdict import Basis, rules_field
+from lastmatch.discover.tables.compiled.digits import lines
 from lastmatch.heaps.memory import free_megabytes
 from lastmatch.heaps.rules.tabulating import Tabulating
 from lastmatch.resolver import GameLike, resolve, rule_for_one_heap
 
 if TYPE_CHECKING:
     from lastmatch.discover.playing.losing import LosingPositions
-
-LINES_AT_A_TIME = 1000
 
 
 def has_several_heaps(game: GameLike, length: int | None) -> bool:
@@ -48,12 +48,12 @@ class _Tally:
         self.count, self.kept = 0, array("q")
         self._found, self._keep = found, keep
 
-    def __iter__(self) -> Iterator[tuple[int, ...]]:
-        for position in self._found:
-            self.count += 1
+    def __iter__(self) -> Iterator[array[int]]:
+        for numbers in self._found.batches():
+            self.count += len(numbers) // len(self._found.columns)
             if self._keep:
-                self.kept.extend(position)
-            yield position
+                self.kept.extend(numbers)
+            yield numbers
 
 
 def show_losing(
@@ -68,47 +68,33 @@ def show_losing(
     to_file = bool(flags["plot"] or flags["npy"])
     tally = _Tally(found, to_file)
     rest = iter(tally)
-    first = next(rest, None)  # so that an error comes before any of the answer
-    positions = chain([first] if first else [], rest)
+    batches = chain([*islice(rest, 1)], rest)  # so that an error comes before any of the answer
     summary = {"game": found.game, "misere": found.misere, "to": to, "basis": Basis.SEARCH.value}
+    text = partial(lines, batches, len(found.columns))
+    listed = output.as_json or flags["csv"] or flags["latex"] or not to_file
+    if flags["summary"] or not listed:
+        deque(batches, maxlen=0)
     output.stop_progress()
     budget.progress = None
     if flags["csv"]:
-        sys.stdout.writelines(_lines(positions, ","))
+        sys.stdout.writelines(text(","))
     elif flags["latex"]:
-        sys.stdout.writelines(as_latex(found.columns, positions))
+        rows = (line.split() for some in text(" ") for line in some.splitlines())
+        sys.stdout.writelines(as_latex(found.columns, rows))
     elif output.as_json:
+        # An error half way must not leave half an object, so the positions are gathered first.
+        texts = [line for some in text(" ") for line in some.splitlines()]
         summary |= {"heaps": found.columns, "sorted": found.sorted}
-        summary |= rules_field(rules_as_read(game), output.lang)
-        _show_json(output, summary, positions, tally, listed=not flags["summary"])
+        summary |= rules_field(rules_as_read(game), output.lang) | {"losing": tally.count}
+        output.json(summary | ({} if flags["summary"] else {"losing_positions": texts}))
     else:
         show_rules(output, game)
         show_convention(output, summary)
-        if flags["summary"] or to_file:
-            deque(positions, maxlen=0)
-        else:
-            sys.stdout.writelines(_lines(positions, " "))
+        sys.stdout.writelines(text(" "))
         _show_count(output, found, tally.count)
     sys.stdout.flush()
     if to_file:
         _save(output, found, tally.kept, flags)
-
-
-def _lines(positions: Iterable[tuple[int, ...]], separator: str) -> Iterator[str]:
-    """Many lines at a time, since each write is slow."""
-    rest = iter(positions)
-    while some := [*islice(rest, LINES_AT_A_TIME)]:
-        line = separator.join(["%d"] * len(some[0])) + "\n"
-        yield "".join([line % position for position in some])
-
-
-def _show_json(
-    output: Output, fields: Json, positions: Iterable[tuple[int, ...]], tally: _Tally, listed: bool
-) -> None:
-    """An error half way must not leave half an object, so the positions are gathered first."""
-    texts = [line for some in _lines(positions, " ") if listed for line in some.splitlines()]
-    answer = fields | {"losing": tally.count} | ({"losing_positions": texts} if listed else {})
-    output.json(answer)
 
 
 def _show_count(output: Output, found: LosingPositions, count: int) -> None:

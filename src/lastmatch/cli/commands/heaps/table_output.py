@@ -1,9 +1,14 @@
 """A table of values, or a list of losing heaps, on standard output, a piece at a time."""
 
+from __future__ import annotations
+
 import json
 import sys
-from collections.abc import Iterable, Iterator
+from array import array
+from collections.abc import Iterator
 from itertools import chain
+
+import numpy as np
 
 from lastmatch.cli.commands.heaps.table_forms import as_latex, show_convention
 from lastmatch.cli.output import Output
@@ -11,10 +16,12 @@ from lastmatch.cli.render import show_paragraph
 from lastmatch.core.steps import LINE_WIDTH
 from lastmatch.core.text.messages import Message, say
 from lastmatch.core.verdict import Json
+from lastmatch.discover.tables.compiled.digits import lines
 from lastmatch.heaps.arrays import Array, chunks
 from lastmatch.heaps.tables import basis_sentence
 
 RECORDS_SHOWN = 5
+LINES_AT_ONCE = 1000
 
 
 def show_table(output: Output, summary: Json, numbers: Array | None, form: str) -> None:
@@ -30,8 +37,8 @@ def show_table(output: Output, summary: Json, numbers: Array | None, form: str) 
         sys.stdout.writelines(as_latex(columns, (row.split(",") for row in rows)))
     elif numbers is not None and form != "text":
         header = "heap,value\n" if are_values else "index,heap\n"
-        lines = _as_lines(numbers, "," if form == "csv" else " ", 0 if are_values else 1)
-        sys.stdout.writelines(chain([header] * (form == "csv"), lines))
+        text = _as_lines(numbers, "," if form == "csv" else " ", 0 if are_values else 1)
+        sys.stdout.writelines(chain([header] * (form == "csv"), text))
     elif not output.as_json:
         _show_text(output, summary, numbers, are_values)
     elif numbers is None:
@@ -53,11 +60,14 @@ def _as_json(fields: Json, key: str, numbers: Array) -> Iterator[str]:
 
 def _as_lines(numbers: Array, separator: str, first_index: int) -> Iterator[str]:
     """An index and a number on each line: CSV with a comma, an OEIS b-file with a space."""
-    for first, chunk in chunks(numbers):
-        numbered: Iterable[tuple[int, int]] = enumerate(chunk.tolist(), first + first_index)
-        if chunk.min() < 0:
-            numbered = (pair for pair in numbered if pair[1] >= 0)
-        yield "".join([f"{index}{separator}{number}\n" for index, number in numbered])
+
+    def batches() -> Iterator[array[int]]:
+        for first, chunk in chunks(numbers):
+            rows = np.empty((len(chunk), 2), np.int64)
+            rows[:, 0], rows[:, 1] = np.arange(len(chunk)) + (first + first_index), chunk
+            yield array("q", (rows[chunk >= 0] if chunk.min() < 0 else rows).tobytes())
+
+    return lines(batches(), 2, separator)
 
 
 def _show_text(output: Output, summary: Json, numbers: Array | None, are_values: bool) -> None:
@@ -72,9 +82,15 @@ def _rows(numbers: Array, labelled: bool) -> Iterator[str]:
     """Ten or twenty to a line, after the heap that the line starts with."""
     width, margin = len(str(numbers.max(initial=0))) + 1, len(str(len(numbers) - 1))
     count = next((n for n in (20, 10) if margin + 1 + n * width <= LINE_WIDTH), 5)
-    for first in range(0, len(numbers), count):
-        cells = [f"{number:{width}}" for number in numbers[first : first + count].tolist()]
-        yield f"{first:{margin}}:" * labelled + "".join(cells).replace("-1", " -") + "\n"
+    for start in range(0, len(numbers), count * LINES_AT_ONCE):
+        some = numbers[start : start + count * LINES_AT_ONCE].tolist()
+        cell = {n: f"{n:{width}}".replace("-1", " -") for n in {*some}}.__getitem__
+        yield "".join(
+            f"{start + first:{margin}}:" * labelled
+            + "".join(map(cell, some[first : first + count]))
+            + "\n"
+            for first in range(0, len(some), count)
+        )
 
 
 def _sentences(summary: Json) -> Iterator[Message]:

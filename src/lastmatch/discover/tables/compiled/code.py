@@ -11,9 +11,10 @@ from contextlib import ExitStack, contextmanager
 from functools import reduce
 from itertools import count
 
+from lastmatch.discover.tables.compiled.factors import coprime_in, coprimes, divisors
 from lastmatch.discover.tables.compiled.operations import spelt_out
 from lastmatch.discover.tables.model import NotCompiledError
-from lastmatch.discover.tables.planning import Check, Let, Plan, Walk
+from lastmatch.discover.tables.planning import Check, Let, Plan, Step, Walk
 from lastmatch.discover.terms.tree import (
     Op,
     Operand,
@@ -24,16 +25,21 @@ from lastmatch.discover.terms.tree import (
     every,
     less,
     name,
+    negate,
     number,
+    some,
 )
 from lastmatch.native.machine_code import ENTRY
-from lastmatch.native.running import STOPPED, Program
+from lastmatch.native.running import SCRATCH, STOPPED, Program
 
 DONE, STUCK, FULL = 0, 2, 3
+#: The label at which a run ends as STUCK.
+GIVE_UP = f"end{STUCK}"
 LARGEST = 2**62
 WIDE = 256
 #: Compiling cannot be interrupted, and so many lines take a few seconds.
 MOST_LINES = 60_000
+MOST_MULTIPLIED = 4
 
 _CHECKED = {Op.ADD: "add", Op.SUBTRACT: "sub", Op.MULTIPLY: "mul"}
 _BITWISE = {Op.XOR: "xor", Op.BIT_AND: "and", Op.BIT_OR: "or"}
@@ -57,8 +63,9 @@ class Code:
         self._inputs: list[str] = []
         self._numbers = count()
         self._checked = True
+        self._scratch = 0
 
-    def program(self) -> Program:
+    def program(self, kept_as: str = "") -> Program:
         """Compile what has been written. It ends as DONE if it runs to the end."""
         if len(self._lines) > MOST_LINES:
             raise NotCompiledError
@@ -71,9 +78,13 @@ class Code:
             ]
         ends = [f"ret i64 {DONE}", *(f"end{n}: ret i64 {n}" for n in (STOPPED, STUCK, FULL))]
         head = f"define i64 @{ENTRY}(ptr %inputs) {{"
-        return Program(
-            "\n".join([*self._head, head, *start, *self._lines, *ends, "}"]), self._inputs
-        )
+        source = "\n".join([*self._head, head, *start, *self._lines, *ends, "}"])
+        return Program(source, self._inputs, self._scratch, kept_as)
+
+    def scratch(self, size: int) -> Term:
+        """The address of so many bytes, which are 0 when a run begins."""
+        self._scratch += size
+        return self.raw("add", name(SCRATCH), self._scratch - size)
 
     def input(self, text: str) -> Term:
         """A number, or the address of an array, that each run is given."""
@@ -96,6 +107,21 @@ class Code:
             self._do(f"{instruction} i64 {self._number(left)}, {self._number(right)}")
         )
 
+    def sorted(self, terms: Sequence[Term]) -> list[Term]:
+        """A few numbers in rising order."""
+        found = [*terms]
+        for end in range(len(found) - 1, 0, -1):
+            for i in range(end):
+                found[i : i + 2] = [
+                    self.let(apply(op, *found[i : i + 2])) for op in (Op.MIN, Op.MAX)
+                ]
+        return found
+
+    def small_quotient(self, left: Term, right: Term) -> Term:
+        """Of positive numbers of 32 bits, which many processors divide far sooner."""
+        x, y = (self._do(f"trunc i64 {self._number(term)} to i32") for term in (left, right))
+        return self._named(self._do(f"zext i32 {self._do(f'udiv i32 {x}, {y}')} to i64"))
+
     def bits(self, function: str, term: Term) -> Term:
         """One of LLVM's counts of bits: ctlz, cttz or ctpop."""
         return self._named(self._call("i64", function, self._number(term)))
@@ -113,17 +139,28 @@ class Code:
         )
         return self._named(item if size == 8 else self._do(f"sext i{8 * size} {item} to i64"))
 
-    def store(self, array: Term, index: Operand, value: Operand, size: int = 8) -> None:
-        """Set an item of `size` bytes."""
+    def store(
+        self, array: Term, index: Operand, value: Operand, size: int = 8, step: int = 0
+    ) -> None:
+        """Set an item, as `load` reads it."""
         item = self._number(value)
         item = item if size == 8 else self._do(f"trunc i64 {item} to i{8 * size}")
-        self._lines.append(f"store i{8 * size} {item}, ptr {self._address(array, index, size)}")
+        address = self._address(array, index, step or size)
+        self._lines.append(f"store i{8 * size} {item}, ptr {address}, align 1")
 
-    def all_set(self, starts: Sequence[tuple[Term, Term]]) -> Term:
-        """Whether each of WIDE bits is set in some array, given each array and its first bit."""
+    def publish(self, array: Term, value: Operand) -> None:
+        """Set the first word. A thread that sees it also sees all that was stored before."""
+        item, address = self._number(value), self._address(array, 0, 8)
+        self._lines.append(f"store atomic i64 {item}, ptr {address} release, align 8")
+
+    def all_set(self, starts: Sequence[tuple[Term, Term]], passed: Term) -> Term:
+        """Whether each of WIDE bits is set in some array. They begin `passed` bits, which make
+        whole bytes, after the bit that comes with each array.
+        """
         words, union = f"<{WIDE // 64} x i64>", "zeroinitializer"
         for array, start in starts:
-            byte, skipped = self.raw("lshr", start, 3), self.raw("and", start, 7)
+            byte = self.raw("lshr", start, 3) + self.raw("lshr", passed, 3)
+            skipped = self.raw("and", start, 7)
             # The same words a byte later have the bits that the first shift leaves empty.
             for late, shift, by in ((0, "lshr", skipped), (1, "shl", self.raw("sub", 8, skipped))):
                 bits = self._do(
@@ -151,6 +188,10 @@ class Code:
     def jump(self, label: str) -> None:
         """Go to a label."""
         self._lines += [f"br label %{label}", f"{self.label()}:"]
+
+    def end(self, result: Term) -> None:
+        """End the run with this result."""
+        self._lines += [f"ret i64 {self._number(result)}", f"{self.label()}:"]
 
     def end_if(self, condition: Term, status: int) -> None:
         """End the run if this holds."""
@@ -188,7 +229,9 @@ class Code:
             self.jump(again)
 
     @contextmanager
-    def count(self, counter: Term, low: Operand, high: Operand, step: int = 1) -> Iterator[None]:
+    def count(
+        self, counter: Term, low: Operand, high: Operand, step: Operand = 1
+    ) -> Iterator[None]:
         """A loop from low to high."""
         last = self.let(high)
         self.give_up_if(less(LARGEST, last))
@@ -197,46 +240,65 @@ class Code:
             yield
             self.set(counter, self.raw("add nsw", counter, step))
 
+    @contextmanager
+    def short_count(
+        self, counter: Term, low: Operand, high: Operand, step: Operand = 1
+    ) -> Iterator[None]:
+        """The same within an array, so that it need not look whether to stop."""
+        last = self.let(high)
+        self.set(counter, low)
+        self.place(again := self.label())
+        with self.when(at_most(counter, last)):
+            yield
+            self.set(counter, self.raw("add nsw", counter, step))
+            self.jump(again)
+
+    @contextmanager
+    def each_bit(self, word: Term) -> Iterator[Term]:
+        """A loop over the places of the bits that are set, from the lowest."""
+        left = self.let(word)
+        self.place(again := self.label())
+        with self.when(negate(equal(left, 0))):
+            yield self.bits("cttz", left)
+            self.set(left, self.raw("and", left, self.raw("sub", left, 1)))
+            self.jump(again)
+
     def follow(self, plan: Plan, body: Callable[[], None]) -> None:
         """Write the body where it runs once for each solution."""
         for way in plan:
             with ExitStack() as inside:
-                for step in way:
+                met: dict[Step, Term] = {}  # checks that a walk sees to, and when it does
+                for i, step in enumerate(way):
                     if isinstance(step, Check):
-                        inside.enter_context(self.when(step.condition))
+                        either = [met.pop(step)] if step in met else []
+                        inside.enter_context(self.when(some([*either, step.condition])))
                     elif isinstance(step, Let):
                         self.set(name(step.name), step.value)
-                    elif isinstance(step, Walk):
-                        inside.enter_context(self._walk(step))
-                    else:
-                        self.jump(f"end{STUCK}")
+                    elif not isinstance(step, Walk):
+                        self.jump(GIVE_UP)
                         break
+                    elif step.is_plain and way[i + 1 :] and (pair := coprime_in(step, way[i + 1])):
+                        met[way[i + 1]] = inside.enter_context(coprimes(self, step, *pair))
+                    else:
+                        inside.enter_context(self._walk(step))
                 else:
                     body()
 
     @contextmanager
     def _walk(self, walk: Walk) -> Iterator[None]:
-        value = name(walk.name)
+        value, low, high = name(walk.name), self.let(walk.low), self.let(walk.high)
+        within = every([at_most(low, value), at_most(value, high)])
         if walk.among:
-            low, high, members = self.let(walk.low), self.let(walk.high), self._listed(walk.among)
+            members = self._listed(walk.among)
             with self.count(index := self.let(0), 0, len(walk.among) - 1):
                 self.set(value, self.load(members, index))
-                with self.when(every([at_most(low, value), at_most(value, high)])):
+                with self.when(within):
                     yield
-            return
-        if walk.dividing is None:
-            with self.count(value, walk.low, walk.high):
+        elif walk.dividing:
+            with divisors(self, value, self.let(walk.dividing), high), self.when(within):
                 yield
-            return
-        whole, low, high = map(self.let, (walk.dividing, walk.low, walk.high))
-        small, turn = self.let(0), self.let(0)
-        with (
-            self.count(small, 1, apply(Op.MIN, high, apply(Op.ISQRT, whole))),
-            self.when(equal(self.raw("urem", whole, small), 0)),
-            self.count(turn, 0, apply(Op.IF, equal(small * small, whole), 0, 1)),
-        ):
-            self.set(value, apply(Op.IF, equal(turn, 0), small, whole // small))
-            with self.when(every([at_most(low, value), at_most(value, high)])):
+        else:
+            with self.count(value, low, high):
                 yield
 
     def _listed(self, numbers: Sequence[int]) -> Term:
@@ -308,8 +370,9 @@ class Code:
             self.set(result, term.parts[2])
             self.place(after)
             return self._number(result)
-        if op is Op.POWER and term.parts[1] == number(2):
-            return self._number(term.parts[0] * term.parts[0])
+        if op is Op.POWER and term.parts[1] in map(number, range(1, MOST_MULTIPLIED + 1)):
+            factors = [self.let(term.parts[0])] * int(term.parts[1].label)
+            return self._number(reduce(Term.__mul__, factors))
         if op.endswith(" over") or op in (Op.AT, Op.RANKED, Op.CALL):
             raise NotCompiledError
         parts = [*map(self._number, term.parts)]

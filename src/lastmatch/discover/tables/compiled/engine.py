@@ -1,7 +1,8 @@
-"""Choosing between the sieve and the search, and keeping the tables that they make."""
+"""Choosing among the sieve, the sweep and the search, and keeping the tables that they make."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from math import factorial, prod
@@ -11,22 +12,34 @@ from lastmatch.core.budget import Budget
 from lastmatch.discover.tables.compiled.code import LARGEST
 from lastmatch.discover.tables.compiled.losses import Losses
 from lastmatch.discover.tables.compiled.search import Search, search_program
-from lastmatch.discover.tables.compiled.sieve import Sieve
+from lastmatch.discover.tables.compiled.sieve import Attempt, Sieve
+from lastmatch.discover.tables.compiled.sweep import Sweep, Values
+from lastmatch.discover.tables.compiled.wins import promising_options
 from lastmatch.discover.tables.model import ILLEGAL, NotCompiledError
 from lastmatch.discover.tables.symmetry import is_symmetric
 from lastmatch.discover.terms.definition import Definition, Layout, State
 from lastmatch.discover.terms.tree import TRUE
 from lastmatch.discover.terms.unrolling import StaysARowError, Unroller
+from lastmatch.native.running import zeros
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+    from lastmatch.discover.tables.compiled.taking import Taking
 
 #: A loss is recorded in every order of its heaps, which stops paying beyond this many.
 MOST_SORTED = 5
 LARGEST_SEARCH_BOX = 2**25
 BYTES_KEPT = 2**28
 TABLES_KEPT = 2000
+#: The engines of heaps/ pay for so many heaps, if the values of the first ones are small.
+FEWEST_HANDED_OVER = 20_000
+HEAPS_TRIED, SMALL_VALUE = 4096, 512
+#: For one position, a search will visit fewer modes than a sweep of more than these.
+FEW_MODES = 8
+
+Table = Losses | Values | Search
 
 
 class Engine:
@@ -43,7 +56,8 @@ class Engine:
         self._definition = (
             _unrolled(definition, width - len(signature.names)) if in_row else definition
         )
-        self._tables: dict[tuple[State, bool], Losses | Search] = {}
+        self._tables: dict[tuple[State, bool], Table] = {}
+        self._sweeps = not in_row
 
     def answer(self, state: State, parameters: State, values: bool, budget: Budget) -> int:
         """A legal position's Grundy value, or else 0 if it loses and 1 if not."""
@@ -53,9 +67,12 @@ class Engine:
             if table is not None:  # more questions are likely to follow
                 pairs = zip(sides, table.sides, strict=True)
                 sides = tuple(max(n, old * 3 // 2) if n > old else old for n, old in pairs)
-            named = self._named(parameters, state)
-            found = None if values else self.losses(sides, parameters, budget)
-            table = found or self._search(table, sides, values, named)
+            found: Table | None = None
+            if not values:
+                found = self._losses(sides, parameters, self._folds(sides), budget)
+            elif prod(sides) <= LARGEST_SEARCH_BOX:
+                found = self._swept(sides, parameters, budget, FEW_MODES)
+            table = found or self._search(table, sides, values, self._named(parameters, state))
             self._keep(parameters, values, table)
         return table.answer(state, budget)
 
@@ -71,10 +88,13 @@ class Engine:
         import numpy as np
 
         if not values and (losses := self.losses(sides, parameters, budget)):
-            table = (~losses.flags(sides, budget)).astype(np.int32)
+            table = (~losses.flags()).astype(np.int32)
             if self._definition.legal != TRUE:
                 table[~self._legal(sides, parameters, budget)] = ILLEGAL
             return table
+        if values and (swept := self._swept(sides, parameters, budget, prod(sides))):
+            self._keep(parameters, values, swept)
+            return swept.array().copy()
         program = _search_program(self._definition, values, self._misere and not values)
         search = Search(program, sides, self._named(parameters, sides))
         table = search.box(budget)
@@ -82,22 +102,90 @@ class Engine:
         return table
 
     def losses(self, sides: State, parameters: State, budget: Budget) -> Losses | None:
-        """The sieve's table, if the game has one and it fits."""
+        """The sieve's table of just this box, if the game has one and it fits."""
         table = self._tables.get((parameters, False))
-        if isinstance(table, Losses) and all(map(int.__le__, sides, table.sides)):
+        if isinstance(table, Losses) and table.sides == sides and not table.folded:
             return table
-        named = self._named(parameters, sides)
-        pays = max(sides) ** len(sides) <= prod(sides) * factorial(len(sides))
-        for symmetric in (True, False)[not (self._symmetric and pays) :]:
+        if found := self._losses(sides, parameters, False, budget):
+            self._keep(parameters, False, found)
+        return found
+
+    def goes_by_rows(self, sides: State) -> bool:
+        """As `Sieve.goes_by_rows`, if there is a sieve."""
+        sieves = (_sieve(self._definition, self._misere, s) for s in (self._folds(sides), False))
+        return next((sieve.goes_by_rows for sieve in sieves if sieve), False)
+
+    def promising_options(self, state: State, parameters: State, budget: Budget) -> list[State]:
+        """Some options, among which are all that lose. It needs the sieve's table."""
+        table = self._tables.get((parameters, False))
+        if not isinstance(table, Losses) or not _holds(table, state):
+            raise NotCompiledError
+        heaps = dict(zip(self._definition.signature.names, state, strict=True))
+        given = heaps | self._named(parameters, state)
+        return promising_options(self._definition, table, given, budget)
+
+    def attempts(
+        self, sides: State, parameters: State, rising: bool, budget: Budget
+    ) -> Iterator[Attempt]:
+        """As `Sieve.attempts`, for each sieve that the game has."""
+        for symmetric in (True, False)[not self._folds(sides) :]:
             with suppress(NotCompiledError):
-                sieve = _sieve(self._definition, self._misere, symmetric)
-                if sieve and (table := sieve.losses(sides, named, budget)):
-                    self._keep(parameters, False, table)
+                if sieve := _sieve(self._definition, self._misere, symmetric):
+                    yield from sieve.attempts(sides, self._named(parameters, sides), rising, budget)
+
+    def taking(self, count: int, parameters: State, budget: Budget) -> Taking | None:
+        """The rule for heaps/, if its engines will find so many values sooner than the sweep."""
+        if len(self._definition.signature.names) > 1 or count < FEWEST_HANDED_OVER:
+            return None
+        sweep, named = _sweep(self._definition, False), self._named(parameters, (count,))
+        if sweep is None or sweep.is_linear:
+            return None
+        from lastmatch.discover.tables.compiled.taking import taking
+
+        with suppress(NotCompiledError):
+            first = sweep.values((HEAPS_TRIED,), named, budget).array()
+            if first.max() < SMALL_VALUE:
+                return taking(self._definition, count, named, budget)
+        return None
+
+    def misere_values(self, sides: State, budget: Budget) -> NDArray[np.int32] | None:
+        """The values when a finished game is worth 1, if a sweep gives them."""
+        moves = self._definition.moves
+        if all(move.into is None for move in moves) and (sweep := _sweep(self._definition, True)):
+            with suppress(NotCompiledError):
+                return sweep.values(sides, {}, budget).array()
+        return None
+
+    def _folds(self, sides: State) -> bool:
+        """Whether the sorted positions of a cube around the box are fewer than the box's."""
+        return self._symmetric and max(sides) ** len(sides) <= prod(sides) * factorial(len(sides))
+
+    def _losses(
+        self, sides: State, parameters: State, folded: bool, budget: Budget
+    ) -> Losses | None:
+        sides = (max(sides),) * len(sides) if folded else sides
+        with suppress(NotCompiledError):
+            for attempt in self.attempts(sides, parameters, folded, budget):
+                if table := attempt.losses(budget):
                     return table
         return None
 
+    def _swept(self, sides: State, parameters: State, budget: Budget, modes: int) -> Values | None:
+        sweep = _sweep(self._definition, False) if self._sweeps else None
+        if sweep is None or sweep.modes(sides) > modes:
+            return None
+        if found := self.taking(sides[0], parameters, budget):
+            table = Values(sides, zeros(4 * sides[0]))
+            found.fill(table.array(), "tiles", budget)
+            return table
+        try:
+            return sweep.values(sides, self._named(parameters, sides), budget)
+        except NotCompiledError:
+            self._sweeps = False
+            return None
+
     def _search(
-        self, old: Losses | Search | None, sides: State, values: bool, named: dict[str, int]
+        self, old: Table | None, sides: State, values: bool, named: dict[str, int]
     ) -> Search:
         if prod(sides) > LARGEST_SEARCH_BOX and isinstance(old, Search):
             return old
@@ -118,7 +206,7 @@ class Engine:
             raise NotCompiledError
         return dict(zip(self._definition.signature.parameters, parameters, strict=True))
 
-    def _keep(self, parameters: State, values: bool, table: Losses | Search) -> None:
+    def _keep(self, parameters: State, values: bool, table: Table) -> None:
         tables = self._tables
         tables.pop((parameters, values), None)
         while tables and (
@@ -135,11 +223,19 @@ def _unrolled(definition: Definition, length: int) -> Definition:
         raise NotCompiledError from None
 
 
-def _holds(table: Losses | Search, state: State) -> bool:
+def _holds(table: Table, state: State) -> bool:
     return all(map(int.__lt__, state, table.sides))
 
 
 _search_program = lru_cache(32)(search_program)
+
+
+@lru_cache(32)
+def _sweep(definition: Definition, misere: bool) -> Sweep | None:
+    try:
+        return Sweep(definition, misere)
+    except NotCompiledError:
+        return None
 
 
 @lru_cache(32)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import TYPE_CHECKING
 
+from lastmatch.discover.tables.compiled.factors import least_factor
 from lastmatch.discover.tables.model import NotCompiledError
 from lastmatch.discover.terms.tree import (
     Op,
@@ -53,8 +54,7 @@ def spelt_out(code: Code, op: Op, parts: Sequence[Term]) -> Term:
             choices = reversed([*enumerate(parts[1:])])
             return reduce(lambda r, c: apply(Op.IF, equal(x, c[0]), c[1], r), choices, number(0))
         case Op.GCD:
-            _until(code, equal(y, 0), (x, y), (y, x % apply(Op.ABS, y)))
-            return apply(Op.ABS, x)
+            return _common_factor(code, code.let(apply(Op.ABS, x)), code.let(apply(Op.ABS, y)))
         case Op.POWER:
             result = code.let(apply(Op.IF, less(y, 0), 0, 1))
             odd, square = equal(y % 2, 1), apply(Op.IF, less(1, y), x * x, 0)
@@ -68,10 +68,7 @@ def spelt_out(code: Code, op: Op, parts: Sequence[Term]) -> Term:
             )
             return times
         case Op.LEAST_FACTOR:
-            code.give_up_if(less(2**40, x))  # Python's methods beat trial division there
-            p = code.let(2)
-            _until(code, apply(Op.OR, less(x, p * p), equal(x % p, 0)), (p, p + 1))
-            return apply(Op.IF, less(x, p * p), x, p)
+            return least_factor(code, x)
         case Op.FACTOR_COUNT:
             times = code.let(0)
             _until(code, at_most(x, 1), (x, x // apply(Op.LEAST_FACTOR, x)), (times, times + 1))
@@ -87,6 +84,20 @@ def spelt_out(code: Code, op: Op, parts: Sequence[Term]) -> Term:
             _until(code, negate(every([less(1, x), less(1, y), equal(x % y, 0)])), (x, x // y))
             return equal(x, 1)
     raise NotCompiledError
+
+
+def _common_factor(code: Code, x: Term, y: Term) -> Term:
+    """Stein's method, which needs no division."""
+    result = code.let(apply(Op.BIT_OR, x, y))
+    with code.when(every([less(0, x), less(0, y)])), code.unchecked():
+        code.set(x, apply(Op.ODD_PART, x))
+        odd = code.raw("lshr", y, code.bits("cttz", y))
+        with code.repeat(negate(equal(x, odd))):
+            gap = code.let(x - odd)
+            code.set(x, apply(Op.MIN, x, odd))
+            code.set(odd, code.raw("lshr", apply(Op.ABS, gap), code.bits("cttz", gap)))
+        code.set(result, code.raw("shl", x, code.bits("cttz", result)))
+    return result
 
 
 def _until(code: Code, condition: Term, *steps: tuple[Term, Term]) -> None:

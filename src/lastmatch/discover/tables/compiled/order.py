@@ -7,19 +7,22 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import combinations, islice, permutations, product
 
 from lastmatch.discover.tables.bounds import Bounds
-from lastmatch.discover.tables.compiled.shapes import after
+from lastmatch.discover.tables.compiled.shapes import pieces_of
 from lastmatch.discover.tables.defined import always_true
 from lastmatch.discover.tables.model import NotCompiledError
-from lastmatch.discover.tables.planning import parts_of
+from lastmatch.discover.tables.planning import Unbounded, parts_of, plan_for
 from lastmatch.discover.tables.simplifying import simplified
 from lastmatch.discover.tables.sums import Floors, Sum, facts_of, sum_of
 from lastmatch.discover.terms.definition import Definition, State
+from lastmatch.discover.terms.evaluation import evaluator
 from lastmatch.discover.terms.tree import Op, Term, at_most, every, name, negate, number
 
 MOST_SPLITS = 16
+MOST_CHANGES_EXAMINED = 64
 _WEIGHTS = (1, 2, 3, 4, 8)
 
 #: A weight for each heap, such that no move raises the weighted sum.
@@ -95,19 +98,8 @@ class Order:
     """
 
     def __init__(self, definition: Definition, symmetric: bool) -> None:
-        signature = definition.signature
-        self._heaps = heaps = [*map(name, signature.names)]
-        always = [*always_true(signature), definition.allowed, definition.legal]
-        self._moves = [
-            _Facts((), after(move, signature.names)).given(
-                *always, negate(definition.over), move.guard
-            )
-            for move in definition.moves
-        ]
-        for move in self._moves:
-            legal = definition.legal.put(dict(zip(signature.names, move.after, strict=True)))
-            if not move.show(every([legal, *(at_most(0, new) for new in move.after)])):
-                raise NotCompiledError
+        self._heaps = heaps = [*map(name, definition.signature.names)]
+        self._moves = _legal_moves(definition)
         self._rising = [
             (move, axis)
             for move in self._moves
@@ -128,6 +120,17 @@ class Order:
         return [step[axis] for axis in self.axes] > [0] * len(step) and (
             not self.sorted_heaps or min(step) >= 0
         )
+
+    def arrangements(self, move: int) -> list[tuple[int, ...]]:
+        """The ways in which a move from a listed position can leave the heaps of a listed one."""
+        places, facts = range(len(self._heaps)), self._moves[move]
+        if not self.sorted_heaps:
+            return [tuple(places)]
+        gains = [sum_of(new - old) for new, old in zip(facts.after, self._heaps, strict=True)]
+        kept = [
+            (i, j) for i, j in combinations(places, 2) if facts.floors.show(gains[j] - gains[i])
+        ]
+        return [way for way in permutations(places) if all(way[i] < way[j] for i, j in kept)]
 
     def region(self, sides: State, parameters: dict[str, int]) -> tuple[State, list[int]]:
         """A box around the given one, and a limit for each measure, within which play stays.
@@ -200,6 +203,39 @@ class Order:
                     earlier = [*measure]
                     break
         return found
+
+
+@lru_cache(32)
+def _legal_moves(definition: Definition) -> list[_Facts]:
+    """A move that leaves several heaps counts once for each."""
+    signature, moves = definition.signature, []
+    always = [*always_true(signature), definition.allowed, definition.legal]
+    for move in definition.moves:
+        for piece in pieces_of(move, signature.names):
+            facts = _Facts((), piece.values).given(*always, negate(definition.over), move.guard)
+            legal = definition.legal.put(dict(zip(signature.names, piece.values, strict=True)))
+            if not facts.show(every([legal, *(at_most(0, new) for new in piece.values)])):
+                raise NotCompiledError
+            moves.append(facts)
+    return moves
+
+
+def is_plainly_sound(definition: Definition) -> bool:
+    """Whether it is quickly seen that the game has a position, that each has only so many moves,
+    and that play stays legal and ends. That spares loading Z3.
+    """
+    signature, width = definition.signature, len(definition.signature.names)
+    if signature.parameters or len(definition.moves) * width > MOST_CHANGES_EXAMINED:
+        return False
+    small = islice(product(range(width + 1), repeat=width), 300)
+    legal, given = evaluator(definition.legal), always_true(signature)
+    try:
+        Order(definition, False)
+        has_position = any(legal(signature.values(state)) for state in small)
+    except (NotCompiledError, OverflowError):
+        return False
+    ways = (way for move in definition.moves for way in plan_for(move.guard, move.amounts, given))
+    return has_position and not any(Unbounded() in way for way in ways)
 
 
 def weighed(measure: Measure, heaps: Sequence[Term]) -> Term:

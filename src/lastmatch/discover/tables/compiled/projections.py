@@ -27,6 +27,23 @@ class Projection:
     keys_after: tuple[Term, ...]
     reached: Term
 
+    def along(self, heap: Term) -> "Projection":
+        """The same lines, keyed so that if possible only the last key changes with this heap."""
+        pairs = [*zip(map(sum_of, self.keys), map(sum_of, self.keys_after), strict=True)]
+        slopes = [key.factors.get(heap, 0) for key, _ in pairs]
+        if not any(slopes):
+            return self
+        least = min(filter(None, slopes), key=abs)
+        last = pairs.pop(slopes.index(least))
+        slopes.remove(least)
+        pairs = [
+            (key - last[0] * (slope // least), later - last[1] * (slope // least))
+            for (key, later), slope in zip(pairs, slopes, strict=True)
+        ]
+        pairs.append(last if least > 0 else (-last[0], -last[1]))
+        keys, keys_after = (tuple(each.term for each in side) for side in zip(*pairs, strict=True))
+        return Projection(keys, self.able, keys_after, self.reached)
+
 
 def primed(heap: str) -> str:
     """The name of a heap after a move."""
@@ -40,7 +57,7 @@ def projection(move: Move, definition: Definition, order: Order) -> Projection |
     new, axes = after(move, names), order.axes or range(len(names))
     equations = [sum_of(new[axis] - later[axis]) for axis in axes]
     conditions = [*parts_of(every([move.guard, negate(definition.over)]))]
-    amounts, equations = _solved(equations, [*map(name, move.amounts)])
+    amounts, equations = solved(equations, [*map(name, move.amounts)])
     plain = {*before, *later}
     if len(amounts) < len(move.amounts) or any(not {*e.factors} <= plain for e in equations):
         return None
@@ -48,7 +65,7 @@ def projection(move: Move, definition: Definition, order: Order) -> Projection |
     equations = [e for e in equations if _is_mixed(e, before)]
     if len(equations) >= len(names):
         return None
-    to_later, to_before = _solved(equations, before)[0], _solved(equations, later)[0]
+    to_later, to_before = solved(equations, before)[0], solved(equations, later)[0]
     always = [*always_true(definition.signature), *(at_most(0, heap) for heap in later)]
     floors = Floors(fact for each in always for fact in facts_of(each))
     able, reached = [], []
@@ -71,7 +88,7 @@ def _is_mixed(equation: Sum, before: list[Term]) -> bool:
     return len({atom in before for atom in equation.factors}) == 2
 
 
-def _solved(equations: list[Sum], unknowns: list[Term]) -> tuple[dict[str, Term], list[Sum]]:
+def solved(equations: list[Sum], unknowns: list[Term]) -> tuple[dict[str, Term], list[Sum]]:
     """The unknowns that can be found with no division, and the equations that are left."""
     found: dict[str, Term] = {}
     for unknown in unknowns:

@@ -13,11 +13,18 @@ from typing import TYPE_CHECKING
 
 from lastmatch.core.budget import Budget
 from lastmatch.discover.tables.compiled.code import DONE, FULL, STUCK, Code
-from lastmatch.discover.tables.compiled.shapes import after, index_of, inside, making, named_sides
+from lastmatch.discover.tables.compiled.factors import factor_inputs
+from lastmatch.discover.tables.compiled.shapes import (
+    index_of,
+    inside,
+    making,
+    named_sides,
+    pieces_of,
+)
 from lastmatch.discover.tables.defined import always_true
 from lastmatch.discover.tables.model import ILLEGAL, NotCompiledError, out_of_memory
 from lastmatch.discover.tables.planning import plan_for
-from lastmatch.discover.terms.definition import Definition, Move, Piece, State
+from lastmatch.discover.terms.definition import Definition, Move, State
 from lastmatch.discover.terms.tree import (
     TRUE,
     Op,
@@ -60,11 +67,16 @@ class Search:
         self.sides, self._program, self._parameters = sides, program, parameters
         self._box, self._spare = prod(sides), FIRST_SPARE
         self._memory: dict[Term, mmap] = {}
+        self._factors: dict[str, int | mmap] = {}
 
     @property
     def size(self) -> int:
         """The most bytes that it keeps."""
-        return 4 * self._box + self._spare * (12 + 8 * len(self.sides))
+        return (
+            4 * self._box
+            + 2 * max(self.sides) * bool(self._factors)
+            + self._spare * (12 + 8 * len(self.sides))
+        )
 
     def answer(self, state: State, budget: Budget) -> int:
         """A legal position's value, or 0 if it loses and 1 if not."""
@@ -90,6 +102,7 @@ class Search:
         start = zeros(8 * len(self.sides))
         for axis, size in enumerate(state or ()):
             memoryview(start).cast("q")[axis] = size
+        self._factors = self._factors or factor_inputs(self._program, max(self.sides), budget)
         while self.size <= room * 3 // 4:
             # An unfinished run leaves cells open, so only a finished one's memory is kept.
             memory, self._memory = self._memory or self._fresh(), {}
@@ -97,7 +110,7 @@ class Search:
             given: dict[Term, int | mmap] = {BOX: self._box, SPARE: self._spare, DEPTH: depth}
             given |= {STACK: zeros(8 * depth), SEEN: zeros(16 * LARGEST_VALUE), START: start}
             given |= {WHOLE: int(state is None), **memory}
-            inputs = {str(key.label): value for key, value in given.items()}
+            inputs = {str(key.label): value for key, value in given.items()} | self._factors
             status = self._program.run(
                 inputs | named_sides(self.sides) | self._parameters, budget, making(self._box)
             )
@@ -215,7 +228,7 @@ class _Writer:
         code, names = self.code, self.definition.signature.names
         total = code.let(0)
         code.set(self.moved, 1)
-        for piece in [Piece(after(move, names))] if move.into is None else move.into:
+        for piece in pieces_of(move, names):
             with code.when(less(0, copies := code.let(piece.copies))):
                 state = [*map(code.let, piece.values)]
                 cell = self._cell(state)

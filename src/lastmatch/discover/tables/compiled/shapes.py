@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from lastmatch.core.text.messages import Message, say
-from lastmatch.discover.terms.definition import Move
+from lastmatch.discover.terms.definition import Move, Piece
 from lastmatch.discover.terms.tree import Term, at_most, every, less, name
 
 Size = TypeVar("Size", int, Term)
@@ -19,6 +19,11 @@ def after(move: Move, names: Sequence[str]) -> tuple[Term, ...]:
     """The position that a move leaves."""
     changes = dict(move.changes)
     return tuple(changes.get(heap, heap) for heap in map(name, names))
+
+
+def pieces_of(move: Move, names: Sequence[str]) -> tuple[Piece, ...]:
+    """The heaps that a move leaves in place of one, or else the whole position as one piece."""
+    return (Piece(after(move, names)),) if move.into is None else move.into
 
 
 def named_sides(sides: Sequence[int]) -> dict[str, int]:

@@ -1,0 +1,1 @@
+"""Tables from rules files."""
