@@ -9,13 +9,13 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from llvmlite import binding as llvm
 
 from lastmatch import Budget
 from lastmatch.heaps import Cut, Subtraction, losing_heaps, table
 from lastmatch.heaps.checkpoints import Checkpoint
-from lastmatch.heaps.engines import sieve, tiles
+from lastmatch.heaps.engines import crew, planner, repeating, sieve, sparse_space
 from lastmatch.heaps.engines.sparse_space import SparseSpace
+from lastmatch.heaps.engines.tiles import Tiles
 from lastmatch.resolver import rule_for_one_heap
 from tests.support.heap_definitions import (
     cut_moves,
@@ -49,15 +49,68 @@ def test_octal_codes_far_enough_for_a_sparse_space(code):
     assert values(code, 4000, "tiles") == values(code, 4000, "plain")
 
 
-@pytest.mark.parametrize("code", ["0.6", "0.127", "0.16", "0.376", "grundy", "4.045"])
-@pytest.mark.parametrize("mask", [0, 1, 6, 0x2B])
-def test_any_mask_gives_right_values(code, mask, monkeypatch):
-    def forced(known, splits):
-        rare = [n for n in range(1, len(known)) if (int(known[n]) & mask).bit_count() % 2 == 0]
-        return SparseSpace(mask, False, np.array(rare * bool(mask), np.int64))
+@pytest.fixture
+def hasty(monkeypatch):
+    """Small tables get the sorting and the threads that are meant for large ones."""
+    for name in ("FEWEST_BANDS_SORTED", "LEAST_SHARED_WORK", "PROBES_A_THREAD"):
+        monkeypatch.setattr(planner, name, 1)
+    monkeypatch.setattr(crew, "LONGEST_REST", 0)
 
-    monkeypatch.setattr(tiles, "sparse_space", forced)
-    assert values(code, 1200, "tiles") == values(code, 1200, "plain")
+
+@pytest.mark.parametrize("code", ["0.6", "0.127", "0.16", "0.376", "grundy", "4.045"])
+@pytest.mark.parametrize(("mask", "odd_heaps"), [(0, False), (1, True), (6, False), (0x28, False)])
+def test_any_mask_gives_right_values(code, mask, odd_heaps, monkeypatch, hasty):
+    def forced(known, splits):
+        return SparseSpace(mask, odd_heaps and len(splits) == 1, splits[0])
+
+    monkeypatch.setattr(planner, "sparse_space", forced)
+    assert values(code, 1200, "tiles", threads=1 + mask // 0x28) == values(code, 1200, "plain")
+
+
+@pytest.mark.parametrize(("code", "mask"), [("0.04", 0x1C), ("0.7777777777777777777777777", 0x1E)])
+def test_codes_of_two_bytes(code, mask, monkeypatch, hasty):
+    monkeypatch.setattr(
+        planner, "sparse_space", lambda _, splits: SparseSpace(mask, take=splits[0])
+    )
+    last = 12_000 if code == "0.04" else 1500
+    assert values(code, last, "tiles", threads=1) == values(code, last, "plain")
+
+
+@pytest.mark.parametrize("share", [0.2, 0.8])
+def test_a_net_that_overlooks_most_options_changes_no_value(share, monkeypatch, hasty):
+    monkeypatch.setattr(planner, "COMMON_SHARE", share)
+    monkeypatch.setattr(planner, "RARE_SHARE", share / 2)
+    assert values("officers", 9000, "tiles", threads=3) == values("officers", 9000, "plain")
+
+
+@pytest.mark.parametrize("code", ["0.156", "0.644", "0.45"])
+def test_values_are_copied_only_once_they_must_repeat(code, monkeypatch):
+    """With few witnesses the window is short, and so the first chance to copy comes early."""
+    monkeypatch.setattr(sparse_space, "WITNESSES_BELOW", 8)
+    monkeypatch.setattr(repeating, "LOOKS_A_FULL_LOOK", 1)
+    monkeypatch.setattr(planner, "LONGEST_JOB", 500)
+    rule, expected = rule_for_one_heap(code), table(code, 12_000, method="tiles").values
+    found, engine = expected.copy(), Tiles(rule, 1, may_copy=True)
+    found[64:] = 0
+    assert engine.fill(found, 64, len(found), Budget()) == len(found)
+    assert engine._repeating.period
+    assert found.tolist() == expected.tolist()
+
+
+def test_a_repeat_that_leans_on_earlier_heaps_is_not_copied(monkeypatch):
+    monkeypatch.setattr(sparse_space, "WITNESSES_BELOW", 8)
+    monkeypatch.setattr(repeating, "LOOKS_A_FULL_LOOK", 1)
+    known = np.concatenate([np.arange(50, 250), np.tile(np.arange(50), 2), np.arange(20)])
+
+    def found(last_rare=5, deepest=5, noted_from=64):
+        watch = repeating.Repeating(most_taken=3)
+        watch.note(noted_from, 300, deepest)
+        watch.note(300, len(known), 0)
+        watch.look(known, last_rare)
+        return watch.period
+
+    assert (found(), found(deepest=17)) == (100, 100)
+    assert (found(deepest=18), found(noted_from=290), found(last_rare=70)) == (0, 0, 0)
 
 
 def test_grundys_game():
@@ -104,12 +157,12 @@ def test_subtraction_values_that_outgrow_a_byte(more, hotspots):
 
 @settings(max_examples=5)
 @given(st.randoms(use_true_random=True), st.sampled_from([40, 700]), st.integers(1, 3))
-def test_large_sets_in_blocks_and_threads(rng, dense, threads):
+def test_large_sets_in_piles_and_threads(rng, dense, threads):
     amounts = {*rng.sample(range(1, 2500), 300), *rng.sample(range(1, 800), dense)}
     rule = Subtraction(amounts, rng.sample(range(4000), rng.randrange(3)))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(tiles, "TAKING_BLOCK", 500)
-        patch.setattr(tiles, "WORK_A_THREAD", 1)
+        for name in ("FEWEST_BANDS_SORTED", "LEAST_SHARED_WORK", "PROBES_A_THREAD"):
+            patch.setattr(planner, name, 1)
         assert values(rule, 4000, "tiles", threads=threads) == values(rule, 4000, "plain")
 
 
@@ -175,22 +228,18 @@ def test_the_conjectures_that_the_manual_proves_equal_computation(cuts):
     assert (found.basis, found.values.tolist()) == ("theorem", values(Cut(cuts), 400, "tiles"))
 
 
-LESSER_PROCESSORS = [("generic", "")]
-if llvm.get_host_cpu_features().get("avx2"):
-    LESSER_PROCESSORS.append(("haswell", "+avx,+avx2"))
-
-
-@pytest.mark.parametrize(("name", "features"), LESSER_PROCESSORS)
 @pytest.mark.slow
-def test_the_loops_for_processors_without_avx_512(tmp_path, name, features):
+def test_the_loops_for_processors_without_avx2(tmp_path):
     check = """
 from lastmatch.heaps import table
 fast, plain = (table("0.04", 12_000, method=method).values for method in ("tiles", "plain"))
 assert fast.max() > 255 and (fast == plain).all()
+fast, plain = (table("0.6", 30_000, method=method).values for method in ("tiles", "plain"))
+assert (fast == plain).all()
 """
     plain = {
-        "NUMBA_CPU_NAME": name,
-        "NUMBA_CPU_FEATURES": features,
+        "NUMBA_CPU_NAME": "generic",
+        "NUMBA_CPU_FEATURES": "",
         "XDG_CACHE_HOME": str(tmp_path),
     }
     subprocess.run([sys.executable, "-c", check], env=os.environ | plain, check=True)

@@ -1,6 +1,5 @@
 """The values of heaps 0, 1, 2, ... of one rule, worked out as far as anyone has asked."""
 
-import os
 import time
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -26,16 +25,8 @@ from lastmatch.heaps.rules.own_game import Searched, Searcher
 FIRST_LOOK = 256  # heaps computed before the first look for a period
 ALWAYS_PLAIN = 1024  # so that a short period is found with no kernel, however long the table
 MOST_PLAIN_SECONDS = 0.4
-# A tile is gathered once for each page of values, so past this value the definition is faster.
-LARGEST_TILED_TAKING = 1 << 14
 SLICE_SECONDS = 0.05  # between looks at the budget, the checkpoint and Ctrl-C
 MOST_THREADS = 8
-
-
-def usable_threads() -> int:
-    """The idle cores that this process may run on: on busy ones more threads only cost."""
-    busy = int(os.getloadavg()[0]) if hasattr(os, "getloadavg") else 0
-    return max(1, min(usable_cores() - busy, MOST_THREADS))
 
 
 class ValueSequence:
@@ -49,9 +40,8 @@ class ValueSequence:
         self.count = 0
         self.law: Law | None = None if method else rule.closed_form()
         self._method = method
-        self._threads = check_numbers([threads or usable_threads()])[0]
+        self._threads = check_numbers([threads or min(usable_cores(), MOST_THREADS)])[0]
         self._array: Array = np.zeros(0, np.uint8)
-        self._largest = 0
         self._next_look = FIRST_LOOK
         self._slice = TILE
         self._checkpoint: Checkpoint | None = None
@@ -62,7 +52,8 @@ class ValueSequence:
         if isinstance(self.rule, Cut):
             self.cut_sets = CutSets(self.rule)
         elif isinstance(self.rule, TakeAndBreak):
-            self._plain, self._tiles = Plain(self.rule), Tiles(self.rule, self._threads)
+            self._plain = Plain(self.rule)
+            self._tiles = Tiles(self.rule, self._threads, may_copy=not self._method)
         elif isinstance(self.rule, Searched):
             self._searcher = Searcher(self.rule)
 
@@ -79,7 +70,7 @@ class ValueSequence:
             return
         if (saved := checkpoint.load(most, budget)) is not None:
             self._array = saved[:most]
-            self.count, self._largest = len(self._array), int(self._array.max())
+            self.count = len(self._array)
         self._checkpoint = checkpoint
         try:
             yield
@@ -138,7 +129,6 @@ class ValueSequence:
             started = time.perf_counter()
             end = self._end_of_slice(stop)
             reached = self._fill(end, self._goal or stop, budget)
-            self._largest = int(self._array[self.count : reached].max(initial=self._largest))
             self.count = reached
             if reached < end:
                 self._move_to(np.zeros(len(self._array), f"u{2 * self._kind.itemsize}"))
@@ -176,8 +166,6 @@ class ValueSequence:
             self.cut_sets.compiled = self._method == "tiles" if self._method else slow
             return self.cut_sets
         if self._method == "plain" or self.count < TILE or self._kind.itemsize > 2:
-            return self._plain
-        if self._largest > LARGEST_TILED_TAKING and not getattr(self.rule, "splits", ()):
             return self._plain
         if self._method or FILL.ready:
             return self._tiles

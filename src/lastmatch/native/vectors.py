@@ -17,7 +17,7 @@ from numba.core import cgutils
 
 from lastmatch.native.kernels import LANES
 
-I8, I32, I64 = ir.IntType(8), ir.IntType(32), ir.IntType(64)
+I8, I16, I32, I64 = map(ir.IntType, (8, 16, 32, 64))
 ByteLanes: TypeAlias = Any
 IntLanes: TypeAlias = Any
 
@@ -183,8 +183,20 @@ count_equal, count_above = _counter("=="), _counter(">")
 at_most, equal_to = _marker("<="), _marker("==")
 
 lowest_bit = _operation(lambda bits: bits, lambda b, bits: b.cttz(bits, cgutils.false_bit))
-parity = _operation(lambda bits: bits, lambda b, bits: b.and_(b.ctpop(bits), I64(1)))
 advance = _operation(lambda pointer, by: pointer, lambda b, pointer, by: b.gep(pointer, [by]))
+shorts = _operation(
+    lambda pointer: types.CPointer(types.uint16),
+    lambda b, pointer: b.bitcast(pointer, I16.as_pointer()),
+)
+
+# A thread that receives a number also sees all that was written before it was published.
+publish = _operation(
+    lambda pointer, number: types.void,
+    lambda b, pointer, number: b.store_atomic(number, pointer, "release", 8),
+)
+receive = _operation(
+    lambda pointer: types.int64, lambda b, pointer: b.load_atomic(pointer, "acquire", 8)
+)
 
 # Reads a number that another thread may write.
 watch = _operation(

@@ -4,55 +4,127 @@ A heap is *rare* when the bits of its value under a mask, and perhaps the heap's
 to an even number; otherwise it is *common*. Two common heaps always make a rare value, so only a
 split with a rare part can rule a common value out. Any mask gives right values; a good one leaves
 few rare heaps.
+
+A value's *index* is the value without the mask's lowest bit. Indexes keep both the XOR and the
+order of the values of one kind, and there are half as many. A heap's *code* is its index, with a
+flag if it is rare.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from lastmatch.heaps.arrays import Array, chunks
-from lastmatch.heaps.engines.sizes import PAGE, TILE
+from lastmatch.heaps.engines.sizes import TILE
 
-WITNESSES_A_VALUE = 3
-WITNESSES_BELOW = 1 << 17
-# Probing a rare heap for one page costs about as much as this many steps of a full search.
-PROBE_COST = 6
+WITNESSES_BELOW = 1 << 15
+MOST_RUNS = 256
+# With more than one rare heap in so many, it is quicker to search all splits for every value.
+LEAST_RARITY = 6
 
 
 @dataclass(frozen=True)
 class SparseSpace:
-    """A mask, and the heaps to probe. With mask 0 every value is searched for among all splits."""
+    """With mask 0 every heap is rare, and an index is the value itself.
 
-    mask: int
-    odd_heaps: bool
-    parts: Array
+    With `odd_heaps`, the parity of a heap less `take` counts as one more bit.
+    """
+
+    mask: int = 0
+    odd_heaps: bool = False
+    take: int = 0
+
+    def index(self, values: Array) -> Array:
+        """The indexes of these values."""
+        bit = self.mask & -self.mask
+        return (values >> 1) // bit * bit + values % bit if bit else values
+
+    def indexes_to(self, value: int) -> int:
+        """How many indexes the values up to this one need."""
+        bit = self.mask & -self.mask
+        return (value // (2 * bit) + 1) * bit if bit else value + 1
+
+    def decoding(self, count: int) -> Array:
+        """The values of so many indexes: a row for even parity under the mask, and one for odd."""
+        indexes, bit = np.arange(count, dtype=np.int32), self.mask & -self.mask
+        if not bit:
+            return np.stack([indexes, indexes])
+        values = indexes // bit * 2 * bit + indexes % bit
+        even = values | self._parity(values) * bit
+        return np.stack([even, even ^ bit])
+
+    def write_codes(self, values: Array, first: int, flag: int, out: Array) -> None:
+        """Write the codes of the heaps from `first` on."""
+        each = np.arange(int(values.max(initial=0)) + 1)
+        for lane in (0, 1):
+            rare = self._parity(each) == self.odd_heaps & (first + lane - self.take)
+            table = (self.index(each) | rare * flag).astype(out.dtype)
+            for start, chunk in chunks(values[lane::2]):
+                out[lane::2][start : start + len(chunk)] = table.take(chunk)
+
+    def rare_heaps(self, values: Array, first: int) -> Array:
+        """The rare ones among the heaps from `first` on."""
+        found = [np.zeros(0, np.int64)]
+        for start, chunk in chunks(values):
+            heaps = np.arange(first + start, first + start + len(chunk))
+            found.append(heaps[self._is_rare(heaps, chunk)])
+        return np.concatenate(found)
+
+    def witnesses(self, values: Array, splits: tuple[int, ...]) -> tuple[Array, Array]:
+        """Parts to split off, and what to take with each, that between them reach most rare values.
+
+        Any first few of them have as many different values as they can.
+        """
+        parts = np.arange(1, min(WITNESSES_BELOW, (len(values) - splits[-1]) // 2))
+        if self.mask:
+            parts = parts[~self._is_rare(parts, values[parts])]
+        parts, takes = parts.repeat(len(splits[:2])), np.tile(splits[:2], len(parts))
+        by_value = np.argsort(values[parts], kind="stable")
+        ranked = values[parts[by_value]]
+        turn = np.arange(len(parts)) - np.searchsorted(ranked, ranked)
+        order = by_value[np.argsort(turn.astype(np.uint16), kind="stable")]
+        return parts[order], takes[order]
+
+    def runs(self, values: Array, splits: tuple[int, ...]) -> tuple[Array, Array]:
+        """Runs of parts to search for a rare value: their takes and last parts, and their indexes.
+
+        Small parts and larger ones take turns. Some games have unusual values only among the
+        first, and others have all their values only among the second.
+        """
+        count = min(WITNESSES_BELOW, (len(values) - splits[-1] - 1) // 2) // TILE
+        most = MOST_RUNS if self.mask else min(MOST_RUNS, len(values) // (16 * TILE))
+        turns = np.arange(min(count, most))
+        lasts = np.where(turns % 2, count - turns // 2, turns // 2 + 1) * TILE
+        runs = np.stack([np.tile(splits, len(lasts)), lasts.repeat(len(splits))], 1)[:most]
+        return runs, self.index(values[runs[:, 1:] - np.arange(TILE)].astype(int)).astype(np.uint8)
+
+    def _is_rare(self, heaps: Array, values: Array) -> Array:
+        return np.asarray(self._parity(values) == (heaps - self.take) & self.odd_heaps)
+
+    def _parity(self, values: Array) -> Array:
+        bits = values.astype(np.int32) & self.mask
+        for shift in (8, 4, 2, 1):
+            bits ^= bits >> shift
+        return bits & 1
 
 
 def sparse_space(values: Array, splits: tuple[int, ...]) -> SparseSpace:
     """The space that suits these values. `splits` are the amounts taken with a split."""
-    pages = int(values.max()) // PAGE + 1
     size = 2 << int(values.max()).bit_length()
-    counts = sum(np.bincount(keys, minlength=size) for _, keys in _keys(values, splits[0]))
-    rare_counts = (len(values) + _hadamard(np.asarray(counts))) // 2
+    counts = np.zeros(size, np.int64)
+    for first, chunk in chunks(values):
+        # Each value gets one more bit below it: the parity of what a split leaves of that heap.
+        keys = chunk.astype(np.intp) << 1
+        keys[(first + splits[0] + 1) % 2 :: 2] |= 1
+        counts += np.bincount(keys, minlength=size)
+    rare_counts = (len(values) + _hadamard(counts)) // 2
     if len({take % 2 for take in splits}) > 1:
         rare_counts[1::2] = len(values)  # a heap's parity then says nothing about its parts'
     rare_counts[:2] = len(values)
     best = int(rare_counts.argmin())
-    if rare_counts[best] * pages * PROBE_COST > len(values):
-        return SparseSpace(0, False, _witnesses(values))
-    is_rare = np.array([(key & best).bit_count() % 2 == 0 for key in range(size)])
-    rare = [first + np.flatnonzero(is_rare[keys]) for first, keys in _keys(values, splits[0])]
-    parts = np.union1d(np.concatenate(rare), _witnesses(values))
-    return SparseSpace(best >> 1, bool(best & 1), parts[parts > 0])
-
-
-def _keys(values: Array, take: int) -> Iterator[tuple[int, Array]]:
-    """Each value with one more bit below it: the parity of what a split leaves of that heap."""
-    for first, chunk in chunks(values):
-        keys = chunk.astype(np.intp) << 1
-        keys[(first + take + 1) % 2 :: 2] |= 1
-        yield first, keys
+    if rare_counts[best] * LEAST_RARITY > len(values):
+        return SparseSpace()
+    return SparseSpace(best >> 1, bool(best & 1), splits[0])
 
 
 def _hadamard(counts: Array) -> Array:
@@ -61,12 +133,3 @@ def _hadamard(counts: Array) -> Array:
         even, odd = counts.reshape(-1, 2, 1 << bit).transpose(1, 0, 2)
         counts = np.stack([even + odd, even - odd], axis=1).ravel()
     return counts
-
-
-def _witnesses(values: Array) -> Array:
-    """A few heaps of each value. Between them they reach nearly every rare value at once."""
-    early = values[TILE:WITNESSES_BELOW]
-    order = np.argsort(early, kind="stable")
-    ranked = early[order]
-    among_first = np.arange(len(order)) - np.searchsorted(ranked, ranked) < WITNESSES_A_VALUE
-    return np.sort(order[among_first]) + TILE
