@@ -87,6 +87,18 @@ def test_the_bounded_search_alone_finds_the_classic_optimum_but_does_not_claim_i
     assert standings.floor < 5625
 
 
+def test_no_proof_delays_the_first_tree():
+    rules = Rules(Board(5, 8))
+    standings = Standings.at_start(rules)
+    jobs = schedule.Schedule(rules, standings)
+    for _ in standings.openings[-2].branches:
+        job, _ = jobs.next(running=())
+        assert (job.kind, job.opening) == (Kind.SEED, "11234")
+        standings.record(job, Outcome(Plan(9000), 0.2))
+        jobs.forget(job)
+    assert standings.total < 300_000
+
+
 def test_a_branch_keeps_its_best_tree_and_only_a_finished_proof_raises_its_bound():
     standings = Standings.at_start(Rules(CLASSIC, first="1123"))
     branch = standings.leader.branches[0]

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from itertools import permutations, product
 from math import perm
 from pathlib import Path
+from typing import Any
 
 from lastmatch.core.budget import Budget, as_budget
 from lastmatch.core.errors import UnreadableError
@@ -122,7 +123,7 @@ def _symbols(board: Json, secret: bool) -> str:
     return "1234567890"[: board["colours"]] + "_" * blank
 
 
-def _secrets(board: object) -> list[str]:
+def _secrets(board: Any) -> list[str]:
     """Every secret of a board, or none if it is no board."""
     match board:
         case {
@@ -131,7 +132,7 @@ def _secrets(board: object) -> list[str]:
             "repeats": bool(repeats),
             "blanks": "none" | "secret" | "guesses",
         } if 1 <= pegs <= 8 and 2 <= colours <= 10:
-            symbols = _symbols(dict(board), secret=True)
+            symbols = _symbols(board, secret=True)
             count = len(symbols) ** pegs if repeats else perm(len(symbols), pegs)
             codes = product(symbols, repeat=pegs) if repeats else permutations(symbols, pegs)
             return list(map("".join, codes)) if count <= MOST_SECRETS else []

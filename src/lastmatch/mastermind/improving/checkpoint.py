@@ -178,12 +178,12 @@ def _fits(standings: Standings, rules: Rules) -> bool:
 
 
 def _as_typed(rules: Json) -> str:
-    flags = (
-        f"--pegs {rules['pegs']} --colours {rules['colours']}",
-        not rules["repeats"] and "--no-repeats",
-        rules["blanks"] != "none" and f"--blanks {rules['blanks']}",
-        rules["consistent"] and "--consistent",
-        rules["max_guesses"] and f"--max-guesses {rules['max_guesses']}",
-        rules["first"] and f"--first {rules['first']}",
-    )
-    return " ".join(filter(None, flags))
+    flags = {
+        f"--pegs {rules['pegs']} --colours {rules['colours']}": True,
+        "--no-repeats": not rules["repeats"],
+        f"--blanks {rules['blanks']}": rules["blanks"] != "none",
+        "--consistent": rules["consistent"],
+        f"--max-guesses {rules['max_guesses']}": rules["max_guesses"],
+        f"--first {rules['first']}": rules["first"],
+    }
+    return " ".join(flag for flag, given in flags.items() if given)

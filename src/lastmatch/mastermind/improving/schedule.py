@@ -21,9 +21,10 @@ OPENING_LAG = 1.5  # rounds, for each doubling of an opening's gap
 SIZE_LEAD = 0.4  # rounds, for each halving of a branch: small ones gain more for their time
 MOST_ROUNDS = 24
 
-# The time for proofs, as a multiple of the time for the bounded search.
+# The time for proofs, as multiples of the bounded search's time, and of what it spends stalled.
 PROOF_SHARE, PROOF_SHARE_WHEN_STALLED = 0.05, 4.0
 STALLED = 2.0  # a search has stalled when it has run so many times as long as its last gain took
+EARLY_MARKS = 4  # until an opening has more, a lull is no sign of a stall
 FIRST_PROOF_SECONDS = 0.25
 PROOF_PATIENCE = 4  # a proof that ran out of time is next given so many times as long
 
@@ -110,10 +111,12 @@ class Schedule:
 
     def _can_afford(self, seconds: float, running: Collection[Job]) -> bool:
         spent = self._standings
-        stalled = spent.search_seconds > STALLED * spent.last_gain
-        share = PROOF_SHARE_WHEN_STALLED if stalled else PROOF_SHARE
+        earned = PROOF_SHARE * spent.search_seconds
+        if any(len(opening.marks) > EARLY_MARKS for opening in spent.openings):
+            stalled = max(0.0, spent.search_seconds - STALLED * spent.last_gain)
+            earned += PROOF_SHARE_WHEN_STALLED * stalled
         at_stake = seconds * (1 + sum(job.kind is Kind.PROVE for job in running))
-        return spent.proof_seconds + at_stake <= share * spent.search_seconds
+        return spent.proof_seconds + at_stake <= earned
 
 
 def _promotions(trials: dict[str, list[int]]) -> list[tuple[float, str, int]]:
