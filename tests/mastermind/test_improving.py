@@ -68,7 +68,12 @@ def test_a_first_guess_is_kept_and_a_limit_can_be_too_low():
         with pytest.raises(TooFewGuessesError):
             improve(Board(3, 4), max_guesses=limit, budget=PATIENCE)
     with pytest.raises(OutOfBudgetError, match="before a whole tree"):
-        improve(budget=1e-9)
+        improve(max_guesses=5, budget=1e-9)
+
+
+def test_there_is_a_whole_tree_however_short_the_budget():
+    tree = improve(Board(5, 4), budget=1e-9).tree
+    assert plain.replayed_histogram(tree) == tree.histogram
 
 
 def test_the_bounded_search_alone_finds_the_classic_optimum_but_does_not_claim_it():

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lastmatch.core.budget import Budget, as_budget
-from lastmatch.mastermind.improving.improvement import Improvement
 from lastmatch.mastermind.rules.board import CLASSIC, Board
 from lastmatch.mastermind.rules.notation import read_code
 from lastmatch.mastermind.solving.strategies import check_limit
+
+if TYPE_CHECKING:
+    from lastmatch.mastermind.improving.improvement import Improvement
 
 SECONDS = 60.0
 

@@ -23,6 +23,7 @@ WIDTHS = (
     (2048, 160, 12),
     (4096, 320, 24),
 )
+BLIND = -1  # the effort that plays some secret, with no search
 HASTY = 0  # the effort that tries only some of the secrets as guesses
 REHEARSAL = 1
 RANKING = 3  # the effort at which second guesses are listed

@@ -166,7 +166,7 @@ class BranchSearch:
         small, large = replies * 3 // 4, replies**2 // 3
         self._beam = Beam(key_of(reply), effort, widest, small, large, *addresses)
         width = search.work.pegs + search.work.colours
-        listed = room if rules.consistent or effort == HASTY else whole_blocks(codes.count)
+        listed = room if rules.consistent or effort <= HASTY else whole_blocks(codes.count)
         scratch = {
             "secrets": ("i", levels * room),
             "members": ("B", levels * room * width),

@@ -10,6 +10,7 @@ from __future__ import annotations
 from numba import int64
 
 from lastmatch.mastermind.improving.beam import (
+    BLIND,
     HASTY,
     LOOKED_AT,
     PLAYED_OUT,
@@ -211,6 +212,8 @@ def write(w: Work, b: Beam, level: int, key: int, secrets: Ints, n: int) -> int:
     if n > 2 and b.plan[b.plan[0] + 1] >= 0:
         b.plan[0] += 1
         guess = int64(b.plan[b.plan[0]])
+    elif n > 2 and b.effort == BLIND:
+        guess = int64(secrets[n // 3])  # the lowest would have few colours
     elif n > 2:
         found = search(w, b, level, secrets, n, b.effort, NEVER)
         if not found & EXACT:

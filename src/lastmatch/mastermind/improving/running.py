@@ -13,10 +13,10 @@ from lastmatch.core.budget import Budget
 from lastmatch.core.cluster.connection import NO_WORKERS
 from lastmatch.core.errors import OutOfBudgetError, UnreadableError
 from lastmatch.core.text.messages import Message, say
-from lastmatch.mastermind.improving.beam import HASTY
+from lastmatch.mastermind.improving.beam import BLIND
 from lastmatch.mastermind.improving.checkpoint import SAVED, Checkpoint, open_checkpoint
 from lastmatch.mastermind.improving.improvement import Improvement, Interrupted
-from lastmatch.mastermind.improving.jobs import BranchSearch, Job, Outcome, prepare
+from lastmatch.mastermind.improving.jobs import BranchSearch, Job, Kind, Outcome, do_job, prepare
 from lastmatch.mastermind.improving.rules import Rules
 from lastmatch.mastermind.improving.schedule import Schedule
 from lastmatch.mastermind.improving.standings import Standings
@@ -49,6 +49,7 @@ def run_search(
             team = LocalTeam(workers) if scheduler is None else ClusterTeam(scheduler, workers)
             with closing(team):
                 prepare(rules, budget)
+                _make_stopgap(kept)
                 _work(kept, team, budget)
         except KeyboardInterrupt:
             interrupted = True
@@ -71,6 +72,17 @@ def run_search(
     if interrupted:
         raise Interrupted(found)
     return found
+
+
+def _make_stopgap(kept: Checkpoint) -> None:
+    """Have a whole tree at once, however short the budget. It costs no more than a replay."""
+    standings = kept.standings
+    opening = min(standings.openings, key=lambda each: each.marks[0])
+    for branch in opening.branches if standings.total == NEVER else ():
+        if branch.best is None and not branch.settled:
+            job = Job(Kind.SEED, opening.guess, branch.reply, effort=BLIND)
+            kept.unsaved = True
+            standings.record(job, do_job(kept.rules, job, Budget(inf)))
 
 
 def _work(kept: Checkpoint, team: LocalTeam | ClusterTeam, budget: Budget) -> None:
@@ -112,7 +124,7 @@ def _outline(rules: Rules, standings: Standings) -> Outline:
     for branch in opening.branches:
         assert branch.best
         search = BranchSearch(
-            rules, opening.guess, branch.reply, HASTY, branch.best.guesses, Budget(inf)
+            rules, opening.guess, branch.reply, BLIND, branch.best.guesses, Budget(inf)
         )
         if search.write() != branch.best:
             raise UnreadableError(

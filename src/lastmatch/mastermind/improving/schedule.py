@@ -66,7 +66,7 @@ class Schedule:
             lead = SIZE_LEAD * log2(largest / branch.size)
             if branch.settled:
                 jobs = []
-            elif branch.best is None:
+            elif branch.best is None or branch.stopgap:
                 jobs = [(SEEDING, Job(Kind.SEED, *key))]
             elif branch.trials is None:
                 jobs = [(0.0, Job(Kind.LIST, *key, effort=RANKING))]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from lastmatch.mastermind.improving.beam import SCALE
+from lastmatch.mastermind.improving.beam import BLIND, SCALE
 from lastmatch.mastermind.improving.jobs import Job, Kind, Outcome, Plan
 from lastmatch.mastermind.improving.rules import Rules, parts_after
 from lastmatch.mastermind.kernels.work import NEVER
@@ -19,10 +19,11 @@ class Branch:
     reply: Reply
     size: int
     floor: int  # no tree has a lower total
-    best: Plan | None = None  # None until it is seeded
+    best: Plan | None = None
     #: By second guess, the most promising first: its total at each effort from REHEARSAL up.
     trials: dict[str, list[int]] | None = None
     failed_proof_seconds: float = 0.0
+    stopgap: bool = False  # its tree was made with no search, so it has yet to be seeded
 
     @property
     def total(self) -> int:
@@ -108,6 +109,8 @@ class Standings:
         (opening,) = (each for each in self.openings if each.guess == job.opening)
         (branch,) = (each for each in opening.branches if each.reply == job.reply)
         plan, total = outcome.plan, self.total
+        if plan and job.kind is Kind.SEED:
+            branch.stopgap = job.effort == BLIND
         if plan and job.kind is not Kind.LIST and (not branch.best or plan.total < branch.total):
             branch.best = plan
         if job.kind is Kind.PROVE:

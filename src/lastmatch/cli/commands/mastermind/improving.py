@@ -16,9 +16,8 @@ from lastmatch.cli.render import show_paragraph, show_steps
 from lastmatch.core.budget import Budget, Progress
 from lastmatch.core.text.messages import Message, say
 from lastmatch.mastermind import Board, improving, reports
-from lastmatch.mastermind.improving import checker
-from lastmatch.mastermind.improving.improvement import Interrupted
 from lastmatch.mastermind.rules.notation import with_palette
+from lastmatch.mastermind.solving.strategies import TREE_SECONDS
 
 
 @click.command(cls=Command)
@@ -62,6 +61,8 @@ def improve(
       lastmatch mastermind improve --pegs 5 --colours 6 --budget 3600 --checkpoint 5x6.search
       lastmatch mastermind improve --pegs 6 --colours 6 --scheduler tcp://HOST:8786
     """
+    from lastmatch.mastermind.improving.improvement import Interrupted
+
     refuse_together("--checkpoint", "--no-checkpoint")
     board, files = with_palette(board, [first or ""], output.lang), Files(tree, sheet, plot)
     files.check(board, 1)
@@ -109,7 +110,7 @@ def _progress(output: Output) -> Progress:
 
 @click.command(cls=Command)
 @click.argument("file", type=Path)
-@budget_option(checker.SECONDS)
+@budget_option(TREE_SECONDS)
 @answer_options
 def check(output: Output, file: Path, seconds: float) -> None:
     """Play every secret through a tree in a file.
