@@ -60,6 +60,7 @@ bench-squares = benchmarks/subtract_a_square.py --far
 bench-mastermind = -m benchmarks.mastermind.searches $(MASTERMIND)
 bench-bounded = -m benchmarks.mastermind.bounded $(BOUNDED)
 bench-online = -m benchmarks.online.load $(ONLINE)
+bench-kills = -m benchmarks.online.kills $(KILLS)
 bench-class = -m benchmarks.online.whole_class
 bench-theorems = benchmarks/heap_theorems.py
 bench-catalogue = -m benchmarks.theorems.catalogue
@@ -74,7 +75,7 @@ bench-mahjong = $(if $(MAHJONG),benchmarks/mahjong_hands.py $(MAHJONG))
 bench-sweeps = -m benchmarks.sweeps --far $(SWEEPS)
 BENCHMARKS := classics first discovery syndt evolution heaps squares mastermind bounded online theorems graphs \
 	catalogue atlas draws values misere worksheets chance mahjong sweeps \
-	problems hard random solutions tables checks class
+	problems hard random solutions tables checks class kills
 
 # One at a time, and on past a missed target, which makes the whole fail at the end.
 bench: setup

@@ -16,22 +16,27 @@ import alembic.command  # noqa: F401
 import psycopg  # noqa: F401
 import sqlalchemy.dialects.postgresql
 import sqlalchemy.dialects.sqlite  # noqa: F401
+import uvicorn.loops.uvloop
 import uvicorn.protocols.websockets.auto  # noqa: F401
 
 from lastmatch.arena.matches.clocks import wall_clock
+from lastmatch.arena.serving.pulse import Pulse
 from lastmatch.web import server
 from lastmatch.web.app import ServerSettings, create_app
 
 
 def shared_time(path):
-    """A number that several processes see alike: `shared_time(path)[0]`."""
+    """Numbers that several processes see alike: the time, and whether servers are full."""
     with Path(path).open("r+b") as file:
-        return memoryview(mmap.mmap(file.fileno(), 8)).cast("q")
+        return memoryview(mmap.mmap(file.fileno(), 16)).cast("q")
 
 
-def serve(listener, clock=None, log=None, **settings):
+def serve(listener, clock=None, log=None, can_fill=False, **settings):
     if log:
         os.dup2(os.open(log, os.O_WRONLY | os.O_CREAT | os.O_APPEND), 2)
+    if can_fill:
+        is_full = partial(shared_time(clock).__getitem__, 1)
+        Pulse.is_full = lambda pulse, games: bool(is_full())
     now = partial(shared_time(clock).__getitem__, 0) if clock else wall_clock
     server.run(listener, ServerSettings(now=now, **settings))
 

@@ -5,12 +5,12 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from lastmatch.arena import chores
 from lastmatch.arena.errors import ConflictError
 from lastmatch.arena.matches import pairing
 from lastmatch.arena.matches.moves import SentMove
 from lastmatch.arena.players import player_rows
 from lastmatch.arena.service import Arena, bearer
+from lastmatch.arena.serving import chores
 from lastmatch.arena.storage.location import locate
 from lastmatch.arena.storage.upgrade import prepare
 from tests.arena.world import BEGINNING, take

@@ -17,20 +17,27 @@ import httpx
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import inspect, text
+from sqlalchemy import MetaData, inspect, text
 from websockets.exceptions import ConnectionClosed
 
 import lastmatch
-from lastmatch.arena.chores import TICK_SECONDS
+from lastmatch.arena.serving.chores import TICK_SECONDS
 from lastmatch.arena.storage import scrubbing, upgrade
 from lastmatch.arena.storage.location import locate, make_engine
-from lastmatch.arena.storage.schema import matches, metadata, players
+from lastmatch.arena.storage.schema import metadata
 from tests.arena.world import DAY_MS, Game, Player, World, at_once, hear, ok
 from tests.classroom.school import new_class
 from tests.classroom.stored import assert_class_goes_on
 from tests.support.browser import serving
 
 FIXTURES = Path(__file__).parent / "databases"
+
+
+def tables_of(connection):
+    """The tables as an earlier release had them."""
+    found = MetaData()
+    found.reflect(connection, only=lambda name, _: name != "alembic_version")
+    return found.sorted_tables
 
 
 def test_servers_that_start_together_migrate_once_to_the_declared_schema(new_database):
@@ -131,8 +138,9 @@ def test_the_first_releases_rows_migrate_whole(new_database, monkeypatch, tmp_pa
         upgrade.prepare(url)
     sample = locate(shutil.copy(FIXTURES / "0001.sqlite3", tmp_path))
     with make_engine(sample).connect() as old:
-        tables = [table for table in metadata.sorted_tables if inspect(old).has_table(table.name)]
-        rows = {table: list(map(dict, old.execute(table.select()).mappings())) for table in tables}
+        tables = {table.name: table for table in tables_of(old)}
+        rows = {t: list(map(dict, old.execute(t.select()).mappings())) for t in tables.values()}
+    players, matches = tables["players"], tables["matches"]
     veteran = next(row for row in rows[players] if row["games"])
     veteran["games"] = 13
     twins = rows[matches][0]
@@ -151,16 +159,18 @@ def test_the_first_releases_rows_migrate_whole(new_database, monkeypatch, tmp_pa
             assert set(connection.execute(table.select())) == {tuple(r.values()) for r in stored}
 
 
-def test_a_database_from_before_classes_keeps_every_row_and_takes_a_class(
-    nursery, new_database, monkeypatch, tmp_path
+@pytest.mark.parametrize("revision", ["0002", pytest.param("0003", marks=pytest.mark.slow)])
+def test_an_earlier_database_keeps_every_row_and_takes_a_class(
+    revision, nursery, new_database, monkeypatch, tmp_path
 ):
     database, migrate = new_database(), alembic.command.upgrade
     with monkeypatch.context() as release:
-        release.setattr(alembic.command, "upgrade", lambda config, _: migrate(config, "0002"))
+        release.setattr(alembic.command, "upgrade", lambda config, _: migrate(config, revision))
         upgrade.prepare(locate(database))
-    with make_engine(locate(shutil.copy(FIXTURES / "0002.sqlite3", tmp_path))).connect() as old:
-        tables = [table for table in metadata.sorted_tables if inspect(old).has_table(table.name)]
-        rows = {table: old.execute(table.select()).all() for table in tables}
+    with make_engine(
+        locate(shutil.copy(FIXTURES / f"{revision}.sqlite3", tmp_path))
+    ).connect() as old:
+        rows = {table: old.execute(table.select()).all() for table in tables_of(old)}
     assert all(rows.values())
     engine = make_engine(locate(database))
     with engine.begin() as connection:
@@ -172,7 +182,7 @@ def test_a_database_from_before_classes_keeps_every_row_and_takes_a_class(
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
         for table, stored in rows.items():
             assert set(connection.execute(table.select())) == set(stored)
-    expected = json.loads((FIXTURES / "0002.json").read_text("utf-8"))
+    expected = json.loads((FIXTURES / f"{revision}.json").read_text("utf-8"))
     with World(nursery, database, tmp_path, servers=1) as world:
         teacher = new_class(world)
         assert teacher.admit("Anna").state()["room"]["me"]["name"] == "Anna"

@@ -70,7 +70,7 @@ class World:
         self.log = folder / "log"
         if not real_time:
             settings["clock"] = str(folder / "clock")
-            (folder / "clock").write_bytes(bytes(8))
+            (folder / "clock").write_bytes(bytes(16))
             self._time = shared_time(settings["clock"])
             self._time[0] = BEGINNING
         settings |= {"database": database, "log": str(self.log)}
@@ -112,6 +112,13 @@ class World:
             server.wait_until_ready()
 
     @contextmanager
+    def full(self):
+        """Servers that `can_fill` are full meanwhile."""
+        self._time[1] = 1
+        yield
+        self._time[1] = 0
+
+    @contextmanager
     def transaction(self):
         with self.engine.begin() as connection:
             if self.on_sqlite:
@@ -151,35 +158,37 @@ class World:
         return Game(self, code, host, friend).play(plies)
 
     def assert_ratings_replay(self):
-        """Every stored rating follows from the matches' results, replayed from the start."""
-        history = self.sql('SELECT player, number, "match", at, rating FROM ratings')
-        entries = {(row.player, row.match): row for row in history}
-        rows = self.sql("SELECT id, first_player, second_player, state FROM matches WHERE rated")
-        results = [(row, json.loads(row.state)) for row in rows]
-        results = [
-            (row, state["winner"]) for row, state in results if state["status"] == "finished"
-        ]
-        assert set(entries) == {(player, row.id) for row, _ in results for player in row[1:3]}
-        stored = {row.id: row for row in self.sql("SELECT * FROM players")}
-        replayed = dict.fromkeys(stored, (Rating(), 0, None))
-        while results:
-            row, winner = next(
-                (row, winner)
-                for row, winner in results
-                if all(entries[p, row.id].number == replayed[p][1] + 1 for p in row[1:3])
-            )
-            results.remove((row, winner))
-            before = [replayed[player] for player in row[1:3]]
-            for seat, player in enumerate(row[1:3]):
-                (rating, games, last), entry = before[seat], entries[player, row.id]
-                periods = (entry.at - (last or entry.at)) / (5 * DAY_MS)
-                rating = rate(rating, [(before[1 - seat][0], seat == winner)], periods=periods)
-                assert abs(entry.rating - rating.value) < 1e-9
-                replayed[player] = rating, games + 1, entry.at
-        for player, (rating, games, _) in replayed.items():
-            row = stored[player]
-            assert abs(row.rating - rating.value) + abs(row.deviation - rating.deviation) < 1e-9
-            assert row.games == games
+        assert_ratings_replay(self.sql)
+
+
+def assert_ratings_replay(sql):
+    """Every stored rating follows from the matches' results, replayed from the start."""
+    history = sql('SELECT player, number, "match", at, rating FROM ratings')
+    entries = {(row.player, row.match): row for row in history}
+    rows = sql("SELECT id, first_player, second_player, state FROM matches WHERE rated")
+    results = [(row, json.loads(row.state)) for row in rows]
+    results = [(row, state["winner"]) for row, state in results if state["status"] == "finished"]
+    assert set(entries) == {(player, row.id) for row, _ in results for player in row[1:3]}
+    stored = {row.id: row for row in sql("SELECT * FROM players")}
+    replayed = dict.fromkeys(stored, (Rating(), 0, None))
+    while results:
+        row, winner = next(
+            (row, winner)
+            for row, winner in results
+            if all(entries[p, row.id].number == replayed[p][1] + 1 for p in row[1:3])
+        )
+        results.remove((row, winner))
+        before = [replayed[player] for player in row[1:3]]
+        for seat, player in enumerate(row[1:3]):
+            (rating, games, last), entry = before[seat], entries[player, row.id]
+            periods = (entry.at - (last or entry.at)) / (5 * DAY_MS)
+            rating = rate(rating, [(before[1 - seat][0], seat == winner)], periods=periods)
+            assert abs(entry.rating - rating.value) < 1e-9
+            replayed[player] = rating, games + 1, entry.at
+    for player, (rating, games, _) in replayed.items():
+        row = stored[player]
+        assert abs(row.rating - rating.value) + abs(row.deviation - rating.deviation) < 1e-9
+        assert row.games == games
 
 
 class Player:

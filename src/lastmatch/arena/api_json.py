@@ -27,34 +27,42 @@ def player_json(player: PlayerRow, now: int) -> Json:
 
 def match_json(match: Match, now: int) -> Json:
     """The whole match, with its clocks as they stand at this moment."""
-    seats, playing = match.seats, match.status is Status.PLAYING
-    hurried = playing and match.kind is Kind.QUEUE and not match.clock_runs
+    # Every move pays for this, so nothing is worked out twice.
+    one, other = match.seats
+    ply, playing, clock_runs = match.ply, match.status is Status.PLAYING, match.clock_runs
+    players, clocks = [one.player, other.player], [one.clock.left_ms, other.clock.left_ms]
+    if clock_runs:
+        clocks[ply % 2] = match.time_left(ply % 2, now)
+    hurried = playing and not clock_runs and match.kind is Kind.QUEUE
     return {
         "id": match.id,
         "version": match.version,
-        "ply": match.ply,
-        "status": match.status,
-        "kind": match.kind,
+        "ply": ply,
+        "status": str(match.status),
+        "kind": str(match.kind),
         "rated": match.rated,
         "game": match.game,
         "misere": match.misere,
         "position": match.positions[-1],
         "positions": match.positions,
-        "players": match.players,
-        "turn": match.mover.player if playing else None,
+        "players": players,
+        "turn": players[ply % 2] if playing else None,
         "seconds": match.seconds,
-        "clocks_ms": match.seconds and [match.time_left(0, now), match.time_left(1, now)],
-        "clock_runs": match.clock_runs,
+        "clocks_ms": match.seconds and clocks,
+        "clock_runs": clock_runs,
         "first_move_ms": max(0, match.deadline - now) if hurried else None,
-        "claim_ms": [seat.claimable_at and max(0, seat.claimable_at - now) for seat in seats],
-        "offers": [seat.offering for seat in seats],
-        "declined": [seat.declined for seat in seats],
+        "claim_ms": [
+            one.claimable_at and max(0, one.claimable_at - now),
+            other.claimable_at and max(0, other.claimable_at - now),
+        ],
+        "offers": [one.offering, other.offering],
+        "declined": [one.declined, other.declined],
         "rematch_seen": match.rematch_seen,
         "undos": match.undos,
-        "winner": None if match.winner is None else seats[match.winner].player,
+        "winner": None if match.winner is None else players[match.winner],
         "reason": match.reason,
-        "ratings": [seat.rating for seat in seats],
-        "rating_changes": [seat.rating_change for seat in seats],
+        "ratings": [one.rating, other.rating],
+        "rating_changes": [one.rating_change, other.rating_change],
         "rematch": match.rematch,
         "created_at": match.created_at,
     }

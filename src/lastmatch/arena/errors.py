@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from lastmatch.core.errors import LastmatchError
+from lastmatch.core.text.messages import say
 
 if TYPE_CHECKING:
     from lastmatch.arena.matches.match import Match
@@ -34,6 +35,15 @@ class ConflictError(RefusalError):
 
 class IllegalMoveError(RefusalError):
     """The move is unreadable, or against the rules."""
+
+
+class FullError(RefusalError):
+    """The server takes no new game, so that those in progress stay quick."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            say("The server is full, so no new game can begin just now. Try again in a moment.")
+        )
 
 
 class StorageError(LastmatchError):

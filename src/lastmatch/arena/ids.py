@@ -11,10 +11,13 @@ PLAYER_ID_LENGTH = 12
 
 def new_id(length: int) -> str:
     """A random id."""
-    return "".join(secrets.choice(ALPHABET) for _ in range(length))
+    number = secrets.randbelow(len(ALPHABET) ** length)
+    return "".join(ALPHABET[number // len(ALPHABET) ** n % len(ALPHABET)] for n in range(length))
 
 
 def read_code(text: str) -> str:
     """A match's id from its code or its link, whatever the letter case and the spacing."""
+    if text.isalnum() and text.isascii():
+        return text.lower()
     last_part = re.split(r"[?#]", text)[0].strip().rstrip("/").rpartition("/")[2]
     return re.sub(r"[^a-z0-9]", "", last_part.lower())

@@ -18,17 +18,19 @@ from typing import Any
 
 from fastapi import Depends, FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
+from starlette.requests import HTTPConnection
 
 from lastmatch import __version__
-from lastmatch.arena import chores
 from lastmatch.arena.matches.clocks import Now, wall_clock
 from lastmatch.arena.service import Arena
+from lastmatch.arena.serving import chores
 from lastmatch.arena.storage.location import describe, locate
 from lastmatch.arena.storage.upgrade import prepare
 from lastmatch.classroom.bell import Bell
 from lastmatch.classroom.tournament import contest_rows
 from lastmatch.web import pool
-from lastmatch.web.arena.fair_play import refuse_help
+from lastmatch.web.arena.fair_play import games_asked_about, refuse_help
+from lastmatch.web.arena.shortcut import Shortcut
 from lastmatch.web.classroom.tournament.closure import refuse_help_in_class
 from lastmatch.web.classroom.tournament.timekeeper import timekeeping
 from lastmatch.web.guards.admission import Admission
@@ -72,7 +74,7 @@ def create_app(settings: ServerSettings | None = None) -> FastAPI:
         docs_url=None,
         redoc_url=None,
         exception_handlers=HANDLERS,
-        dependencies=[Depends(refuse_help), Depends(refuse_help_in_class)],
+        dependencies=[Depends(_refuse_help)],
         lifespan=_lifespan,
         responses={422: refusal, "default": refusal},
     )
@@ -85,6 +87,7 @@ def create_app(settings: ServerSettings | None = None) -> FastAPI:
     app.state.tiles.sort(key=lambda tile: tile.order)
     app.mount("/static", TypedStaticFiles(directory=STATIC_FOLDER))
     app.add_middleware(BodyLimit)
+    app.add_middleware(Shortcut)
     app.add_middleware(Admission)
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(SecurityHeaders)
@@ -101,11 +104,19 @@ def route_modules() -> list[ModuleType]:
     return [module for module in modules if hasattr(module, "router")]
 
 
+async def _refuse_help(connection: HTTPConnection) -> None:
+    """A dependency of every route: 403 if its answer could help in a game that is being played."""
+    named = await games_asked_about(connection)
+    await refuse_help(connection, named)
+    await refuse_help_in_class(connection, named)
+
+
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     url = locate(app.state.settings.database)
     prepare(url)
     app.state.arena = Arena(url, app.state.settings.now, pool.quick)
+    app.state.limits.share_through(app.state.arena)
     app.state.bell = Bell(app.state.arena)
     app.state.arena.menders.append(contest_rows.recover)
     _note_stop_signals(app.state.arena)

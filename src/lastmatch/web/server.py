@@ -15,10 +15,10 @@ from uvicorn.supervisors import Multiprocess
 from lastmatch.core.errors import NotAllowedError
 from lastmatch.core.text.messages import excerpt, say
 from lastmatch.web.app import ServerSettings, create_app
-from lastmatch.web.guards.headers import MOST_BODY_BYTES
 from lastmatch.web.guards.rates import MOST_MESSAGE_BYTES
 from lastmatch.web.logs import log_config
 from lastmatch.web.network import own_addresses
+from lastmatch.web.wire import Http
 
 USUAL_PORTS = range(8000, 8020)
 LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -29,9 +29,7 @@ MOST_FILES = 10_240
 STACK: dict[str, Any] = {
     "access_log": False,
     "server_header": False,
-    "http": "h11",
-    # Room for 100,000 heaps in an address, and for reading a longer one so as to refuse it.
-    "h11_max_incomplete_event_size": 2 * MOST_BODY_BYTES,
+    "http": Http,
     "ws_max_size": MOST_MESSAGE_BYTES,
     # Messages are small, and a compressor costs more memory than the rest of a socket.
     "ws_per_message_deflate": False,

@@ -17,9 +17,9 @@ log = logging.getLogger(__name__)
 
 
 def change(
-    tx: Transaction, code: str, action: Action | None = None, at: int | None = None
+    tx: Transaction, code: str, action: Action | None, at: Callable[[Match], int]
 ) -> Match | RefusalError:
-    """Act on a match, after ending it if its deadline had come at the moment `at`.
+    """Act on a match, after ending it if its deadline had come at the moment that `at` gives.
 
     A refusal is returned and not raised, so that a loss on time that caused it is committed.
     """
@@ -28,7 +28,7 @@ def change(
 
     def act_in_time(match: Match) -> None:
         nonlocal refusal
-        match.expire(tx.now if at is None else at)
+        match.expire(at(match))
         try:
             if action:
                 action(match)
@@ -54,7 +54,8 @@ def _close(tx: Transaction, match: Match) -> None:
     if match.kind is not Kind.QUEUE:
         return
     locked = player_rows.load_many(tx, match.players, lock=True)
-    for player in locked:
-        player_rows.change(tx, player, paired_match=None)
     if match.rated and match.status is Status.FINISHED:
         ratings.record(tx, match, [locked[str(player)] for player in match.players])
+    else:
+        for player in locked:
+            player_rows.change(tx, player, paired_match=None)

@@ -1,8 +1,7 @@
 """Who in this process is watching which match."""
 
 import asyncio
-from collections import deque
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from lastmatch.arena.matches.match import Match
@@ -12,14 +11,20 @@ MOST_UNSENT = 16
 
 
 class Watch:
-    """The states of one match, in order. A slow reader misses old ones, never the latest."""
+    """The states of one match, in order. A slow reader misses old ones, never the latest.
 
-    def __init__(self) -> None:
+    A state is shared by all who watch, so it must not be changed.
+    """
+
+    __slots__ = ("_woken", "is_open", "latest", "player", "token_hash", "unsent")
+
+    def __init__(self, token_hash: str) -> None:
+        self.token_hash = token_hash
         self.player: str | None = None
         self.latest: Match | None = None
-        self._unsent: deque[tuple[Match, Message | None]] = deque(maxlen=MOST_UNSENT)
-        self._woken = asyncio.Event()
-        self._open = True
+        self.is_open = True
+        self.unsent: list[tuple[Match, Message | None]] = []
+        self._woken: asyncio.Future[None] | None = None
 
     @property
     def version(self) -> int:
@@ -27,27 +32,30 @@ class Watch:
 
     def show(self, match: Match) -> None:
         """Add a state, unless a later one has been seen."""
-        if match.version > self.version:
+        if self.latest is None or match.version > self.latest.version:
             self.latest = match
             self.repeat()
 
     def repeat(self, refusal: Message | None = None) -> None:
         """Give the latest state once more, perhaps with why the watcher's move was refused."""
         if self.latest:
-            self._unsent.append((self.latest, refusal))
-            self._woken.set()
+            self.unsent.append((self.latest, refusal))
+            if len(self.unsent) > MOST_UNSENT:
+                del self.unsent[0]
+            self._wake()
 
     def close(self) -> None:
-        self._open = False
-        self._woken.set()
+        self.is_open = False
+        self._wake()
 
-    async def __aiter__(self) -> AsyncIterator[tuple[Match, Message | None]]:
-        while self._open:
-            if self._unsent:
-                yield self._unsent.popleft()
-            else:
-                self._woken.clear()
-                await self._woken.wait()
+    def news(self) -> asyncio.Future[None]:
+        """Done at the next state, or when the watch is closed."""
+        self._woken = asyncio.get_running_loop().create_future()
+        return self._woken
+
+    def _wake(self) -> None:
+        if self._woken and not self._woken.done():
+            self._woken.set_result(None)
 
 
 class Hub:
@@ -56,9 +64,12 @@ class Hub:
     def __init__(self) -> None:
         self._watches: dict[str, list[Watch]] = {}
 
+    def __len__(self) -> int:
+        return len(self._watches)
+
     @contextmanager
-    def watching(self, code: str) -> Iterator[Watch]:
-        watch = Watch()
+    def watching(self, code: str, token_hash: str) -> Iterator[Watch]:
+        watch = Watch(token_hash)
         self._watches.setdefault(code, []).append(watch)
         try:
             yield watch
@@ -71,6 +82,9 @@ class Hub:
         for match in matches:
             for watch in self._watches.get(match.id, ()):
                 watch.show(match)
+
+    def has_shown(self, code: str) -> bool:
+        return any(watch.latest for watch in self._watches.get(code, ()))
 
     def is_watching(self, code: str, player: str) -> bool:
         return any(watch.player == player for watch in self._watches.get(code, ()))

@@ -4,8 +4,9 @@ Seat 0 moves first. Each method checks before it changes, so a refusal leaves th
 unless it is the refusal of a move that came too late.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
+from operator import attrgetter
 
 from lastmatch.arena.errors import ConflictError, StrangerError
 from lastmatch.arena.matches.clocks import DAY_MS, Clock
@@ -40,6 +41,9 @@ class Status(StrEnum):
     PLAYING = "playing"
     FINISHED = "finished"
     ABORTED = "aborted"
+
+
+_LIVE = (Status.WAITING, Status.PLAYING)
 
 
 class Reason(StrEnum):
@@ -77,7 +81,10 @@ class Seat:
 
 @dataclass(slots=True)
 class Match:
-    """`positions` is the start and then each move. `version` rises with each stored change."""
+    """`positions` is the start and then each move. `version` rises with each stored change.
+
+    `watchers` is the servers that had had a socket on it when it was read.
+    """
 
     id: str
     kind: Kind
@@ -97,6 +104,15 @@ class Match:
     winner: int | None = None
     rematch: str | None = None
     rematch_seen: bool = False
+    watchers: list[str] = field(default_factory=list, compare=False)
+
+    def draft(self) -> "Match":
+        """A copy to change, with the next version."""
+        match = Match(*_MATCH_FIELDS(self))
+        match.seats = [Seat(*_SEAT_FIELDS(seat)) for seat in self.seats]
+        match.positions = self.positions.copy()
+        match.version += 1
+        return match
 
     # What is so
 
@@ -106,26 +122,27 @@ class Match:
 
     @property
     def mover(self) -> Seat:
-        return self.seats[self.ply % 2]
+        return self.seats[1 - len(self.positions) % 2]
 
     @property
     def players(self) -> list[str | None]:
-        return [seat.player for seat in self.seats]
+        return [self.seats[0].player, self.seats[1].player]
 
     @property
     def is_live(self) -> bool:
-        return self.status in (Status.WAITING, Status.PLAYING)
+        return self.status in _LIVE
 
     @property
     def clock_runs(self) -> bool:
         """Each side's first move is off the clock, which leaves time to read the rules."""
-        return self.status is Status.PLAYING and self.seconds is not None and self.ply >= 2
+        return len(self.positions) > 2 and self.seconds is not None and self.status == "playing"
 
     @property
     def deadline(self) -> int:
         """The first moment at which no move can count, however much lag it had."""
         if self.clock_runs:
-            return self.turn_began + self.mover.clock.left_ms + self.mover.clock.allowance_ms
+            clock = self.mover.clock
+            return self.turn_began + clock.left_ms + clock.allowance_ms
         return self.turn_began + (FIRST_MOVE_MS if self.kind is Kind.QUEUE else IDLE_MS)
 
     @property
@@ -141,8 +158,19 @@ class Match:
         running = self.clock_runs and seat == self.ply % 2
         return max(0, self.seats[seat].clock.left_ms - (self._elapsed(now) if running else 0))
 
+    def is_out_of_time(self, now: int) -> bool:
+        """Whether a move could be too late."""
+        flag_fell = self.clock_runs and not self.time_left(self.ply % 2, now)
+        return flag_fell or (self.is_live and now >= self.deadline)
+
     def offers_rematch(self, seat: int) -> bool:
         return self.seats[seat].offering and not self.is_live and not self.rematch
+
+    @property
+    def misses_anyone(self) -> bool:
+        """Whether either player can seem away."""
+        one, other = self.seats
+        return bool(one.offering or other.offering or one.claimable_at or other.claimable_at)
 
     def seems_away(self, seat: int) -> bool:
         """They are marked as having left, or have not seen the offer of a rematch."""
@@ -150,9 +178,9 @@ class Match:
         return unseen or self.seats[seat].claimable_at is not None
 
     def seat_of(self, player: str) -> int:
-        if player not in self.players:
+        if player not in (players := self.players):
             raise StrangerError(say("You are not playing in this game."))
-        return self.players.index(player)
+        return players.index(player)
 
     def check_playing(self) -> None:
         if self.status is Status.WAITING:
@@ -172,14 +200,14 @@ class Match:
 
     def move(self, ruling: Ruling, arrived: int, thought_ms: int | None, now: int) -> None:
         """Make a legal move. The time that the server itself took is on nobody's clock."""
-        seat = self.ply % 2
+        seat, mover = self.ply % 2, self.mover
         if self.clock_runs:
-            clock = self.mover.clock.after_move(self._elapsed(arrived), thought_ms)
+            clock = mover.clock.after_move(self._elapsed(arrived), thought_ms)
             if not clock.left_ms:
                 self._run_out(arrived)
                 raise ConflictError(say("The game is already over."))
-            self.mover.clock = clock
-        self.mover.claimable_at = None
+            mover.clock = clock
+        mover.claimable_at = None
         self.positions.append(ruling.position)
         self.turn_began = now
         self.decline(seat, now)
@@ -299,7 +327,11 @@ class Match:
 
     def _stop_clock(self, now: int, least_ms: int = 0) -> None:
         left_ms = max(least_ms, self.time_left(self.ply % 2, now))
-        self.mover.clock = replace(self.mover.clock, left_ms=left_ms)
+        self.mover.clock = self.mover.clock._replace(left_ms=left_ms)
 
     def _elapsed(self, now: int) -> int:
         return max(0, now - self.turn_began)
+
+
+_SEAT_FIELDS = attrgetter(*(each.name for each in fields(Seat)))
+_MATCH_FIELDS = attrgetter(*(each.name for each in fields(Match)))

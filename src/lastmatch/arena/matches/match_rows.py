@@ -1,44 +1,46 @@
 """Reading and writing matches. A write is guarded by the version that was read."""
 
 from collections.abc import Mapping, Sequence
-from itertools import islice
 from typing import Any
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import ColumnElement, bindparam, func, insert, or_, select, tuple_, update
+from sqlalchemy import ColumnElement, bindparam, insert, or_, select, text, tuple_, update
 
 from lastmatch.arena.errors import UnknownError
+from lastmatch.arena.matches import notices
 from lastmatch.arena.matches.clocks import Clock
 from lastmatch.arena.matches.match import Kind, Match, Reason, Seat, Status
+from lastmatch.arena.storage.alarms import Alarms
 from lastmatch.arena.storage.database import Transaction
-from lastmatch.arena.storage.schema import matches
+from lastmatch.arena.storage.prepared import Prepared
+from lastmatch.arena.storage.schema import matches, servers
 from lastmatch.core.text.messages import say
 
-CHANNEL = "lastmatch"
-IDS_A_QUERY = 500
-MOST_DUE = 200
+ALARMS = Alarms(matches)
+#: Past this many, the watchers that are no longer known are dropped.
+MANY_WATCHERS = 8
 
-_ADD = insert(matches)
-_DUE = (
-    select(matches)
-    .where(matches.c.wake_at <= bindparam("now"))
-    .order_by(matches.c.wake_at)
-    .limit(MOST_DUE)
+_ROW = matches.c.id == bindparam("match")
+_ADD = Prepared(insert(matches))
+_READ = Prepared(select(matches).where(_ROW))
+_LOCK = Prepared(select(matches).where(_ROW).with_for_update(key_share=True))
+_WRITE = Prepared(update(matches).where(_ROW, matches.c.version == bindparam("read_version")))
+_SOME = Prepared(
+    select(matches).where(text("id = ANY(string_to_array(CAST(:codes AS text), ' '))"))
 )
-_SOME = select(matches).where(matches.c.id.in_(bindparam("codes")))
-_READ = select(matches).where(matches.c.id == bindparam("match"))
-_LOCK = _READ.with_for_update(key_share=True)
-_WRITE = update(matches).where(
-    matches.c.id == bindparam("match"), matches.c.version == bindparam("read_version")
+_WATCH = Prepared(
+    text(
+        "UPDATE matches SET watchers = ltrim(watchers || ' ' || :server) "
+        "WHERE id = :match AND watchers = replace(watchers, :server, '')"
+    )
 )
-_WRITE_AND_NOTIFY = _WRITE.returning(func.pg_notify(CHANNEL, bindparam("notice")))
 
 
 def state_of(match: Match) -> dict[str, Any]:
     """All that can change in a match, as the `state` column holds it. It shares nothing with it."""
     return {
         "positions": list(match.positions),
-        "status": match.status,
+        "status": str(match.status),
         "turn_began": match.turn_began,
         "undos": match.undos,
         "excused_until": match.excused_until,
@@ -62,8 +64,8 @@ def state_of(match: Match) -> dict[str, Any]:
 
 
 def _from_row(row: Sequence[Any]) -> Match:
-    code, kind, rated, game, misere, seconds, created_at, *players, version, _, text = row
-    state = from_json(text)
+    code, kind, rated, game, misere, seconds, created_at, *players, version, _, kept, by = row
+    state = from_json(kept)
     state["status"] = Status(state["status"])
     state["reason"] = state["reason"] and Reason(state["reason"])
     state["seats"] = [
@@ -73,12 +75,13 @@ def _from_row(row: Sequence[Any]) -> Match:
     return Match(
         code,
         Kind(kind),
-        rated,
+        bool(rated),
         game,
-        misere,
+        bool(misere),
         seconds,
         created_at=created_at,
         version=version,
+        watchers=by.split(),
         **state,
     )
 
@@ -96,35 +99,54 @@ def add(tx: Transaction, match: Match) -> None:
     """Store a new match."""
     fixed = ("id", "kind", "rated", "game", "misere", "seconds", "created_at")
     columns = {name: getattr(match, name) for name in fixed}
-    tx.execute(_ADD, columns | _player_columns(match) | _changing_columns(match))
+    tx.run(_ADD, **columns, **_player_columns(match), **_changing_columns(match), watchers="")
 
 
 def save(tx: Transaction, match: Match, new_players: bool = False) -> None:
-    """Store a match that was read with a lock, and tell the other servers to look at it."""
+    """Store a match that was read with a lock, and tell the servers that watch it."""
     match.version += 1
     values = {"match": match.id, "read_version": match.version - 1, **_changing_columns(match)}
     if new_players:
         values |= _player_columns(match)
-    if tx.on_sqlite:
-        written = tx.execute(_WRITE, values)
-    else:
-        written = tx.execute(_WRITE_AND_NOTIFY, {**values, "notice": f"{tx.server} {match.id}"})
-    if written.rowcount != 1:
+    if tx.run(_WRITE, **values) != 1:
         raise RuntimeError(f"match {match.id} changed although it was locked")
+    notices.tell(tx, match.id, match.watchers)
     tx.stored.append(match)
 
 
 def load(tx: Transaction, code: str, lock: bool = False) -> Match:
     """One match. With `lock`, nobody else can change it until the transaction ends."""
-    row = tx.execute(_LOCK if lock else _READ, {"match": code}).first()
-    if row is None:
-        raise UnknownError(say("There is no game with this code."))
-    return _from_row(row)
+    for row in tx.rows(_LOCK if lock else _READ, match=code):
+        return _from_row(row)
+    raise UnknownError(say("There is no game with this code."))
 
 
-def due(tx: Transaction) -> list[Match]:
-    """The matches on which the server must now act, longest overdue first."""
-    return [_from_row(row) for row in tx.execute(_DUE, {"now": tx.now})]
+def enlist(tx: Transaction, code: str) -> None:
+    """Have this server told of every later change to a match. It is safe to repeat."""
+    tx.run(_WATCH, match=code, server=tx.server)
+
+
+def watch(tx: Transaction, code: str) -> Match:
+    """Enlist, and then read the match."""
+    enlist(tx, code)
+    match = load(tx, code)
+    if len(match.watchers) > MANY_WATCHERS:
+        known = {tx.server, *tx.execute(select(servers.c.id)).scalars()}
+        as_read = update(matches).where(_ROW, matches.c.watchers == " ".join(match.watchers))
+        kept = " ".join(server for server in match.watchers if server in known)
+        tx.execute(as_read, {"match": code, "watchers": kept})
+    return match
+
+
+def claim_due(tx: Transaction) -> list[Match]:
+    """Matches on which this server, and no other, must now act."""
+    due = []
+    for match in (load(tx, code) for code in ALARMS.claim(tx)):
+        if match.wake_at and match.wake_at <= tx.now:
+            due.append(match)
+        else:
+            ALARMS.set(tx, match.id, match.wake_at)
+    return due
 
 
 def lock_live(tx: Transaction, player: str | None = None) -> list[Match]:
@@ -137,12 +159,11 @@ def lock_live(tx: Transaction, player: str | None = None) -> list[Match]:
 
 def newer(tx: Transaction, versions: Mapping[str, int]) -> list[Match]:
     """Those of these matches that have changed since these versions."""
-    found: list[Match] = []
-    codes = iter(versions)
-    while some := list(islice(codes, IDS_A_QUERY)):
-        rows = tx.execute(_SOME, {"codes": some})
-        found += (_from_row(row) for row in rows if row.version > versions[row.id])
-    return found
+    if tx.on_sqlite:
+        found = [row for code in versions for row in tx.rows(_READ, match=code)]
+    else:
+        found = tx.rows(_SOME, codes=" ".join(versions))
+    return [match for match in map(_from_row, found) if match.version > versions[match.id]]
 
 
 def played(tx: Transaction, player: str, before: str | None, most: int) -> list[Match]:

@@ -1,16 +1,18 @@
 """Taking in a move: new, repeated, stale or illegal."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from lastmatch.arena.errors import ConflictError, IllegalMoveError
 from lastmatch.arena.matches.match import Match
 from lastmatch.arena.matches.referee import Attempt, Ruling, is_instant, judge
 from lastmatch.core.text.messages import say
 
+SHORT = 20
 
-@dataclass(frozen=True)
-class SentMove:
+
+class SentMove(NamedTuple):
     """A move for a ply. With `undos`, one that was sent before an undo is known to be stale."""
 
     ply: int
@@ -57,8 +59,16 @@ def take(
 
 def _ruling(match: Match, move: SentMove, rulings: Mapping[Attempt, Ruling]) -> Ruling:
     attempt = Attempt(match.game, match.misere, match.positions[move.ply], move.to)
+    if len(attempt.to) <= len(attempt.before) <= SHORT and (ruling := _recall(attempt)):
+        return ruling
     if is_instant(attempt.game, attempt.before):
         return judge(attempt)
     if attempt not in rulings:
         raise RulingNeededError(attempt)
     return rulings[attempt]
+
+
+# Rated games keep meeting the same few moves.
+@lru_cache(maxsize=8192)
+def _recall(attempt: Attempt) -> Ruling | None:
+    return judge(attempt) if is_instant(attempt.game, attempt.before) else None

@@ -5,7 +5,7 @@ from random import SystemRandom
 
 from sqlalchemy import Double, bindparam, delete, func, insert, or_, select, update
 
-from lastmatch.arena.errors import ConflictError
+from lastmatch.arena.errors import ConflictError, FullError
 from lastmatch.arena.ids import CODE_LENGTH, new_id
 from lastmatch.arena.matches import changes, match_rows
 from lastmatch.arena.matches.clocks import Clock
@@ -14,6 +14,7 @@ from lastmatch.arena.matches.referee import Start, draw_start
 from lastmatch.arena.players import player_rows
 from lastmatch.arena.players.player_rows import PlayerRow
 from lastmatch.arena.storage.database import Lock, Transaction
+from lastmatch.arena.storage.prepared import Prepared
 from lastmatch.arena.storage.schema import seeks
 from lastmatch.core.text.messages import say
 
@@ -25,15 +26,15 @@ BOT_AFTER_MS = 8_000
 
 _chance = SystemRandom()
 
-_ADD = insert(seeks)
-_RENEW = update(seeks).where(seeks.c.player == bindparam("who"))
-_SINCE = select(seeks.c.since).where(seeks.c.player == bindparam("who"))
-_DROP = delete(seeks).where(seeks.c.player.in_(bindparam("ids")))
-_DROP_STALE = delete(seeks).where(seeks.c.asked_at < bindparam("fresh_since"))
+_ADD = Prepared(insert(seeks))
+_RENEW = Prepared(update(seeks).where(seeks.c.player == bindparam("who")))
+_SINCE = Prepared(select(seeks.c.since).where(seeks.c.player == bindparam("who")))
+_DROP = Prepared(delete(seeks).where(seeks.c.player.in_([bindparam("one"), bindparam("other")])))
+_DROP_STALE = Prepared(delete(seeks).where(seeks.c.asked_at < bindparam("fresh_since")))
 _GAP = func.abs(seeks.c.rating - bindparam("rating"), type_=Double)
 _WAIT_NEEDED_MS = (_GAP - FIRST_GAP) * (1000 / GAP_A_SECOND)
 # A gap is allowed once either of the two has waited long enough for it.
-_NEAREST = (
+_NEAREST = Prepared(
     select(seeks.c.player)
     .where(seeks.c.player != bindparam("who"), seeks.c.rated == bindparam("rated"))
     .where(
@@ -60,25 +61,31 @@ def seek(tx: Transaction, token: str | None, rated: bool) -> Whereabouts:
     player = _at_the_queue(tx, token)
     if player.paired_match:
         return Whereabouts(player.paired_match)
-    tx.execute(_DROP_STALE, {"fresh_since": tx.now - SEEK_LASTS_MS})
+    tx.run(_DROP_STALE, fresh_since=tx.now - SEEK_LASTS_MS)
     wish = {"rated": rated, "rating": player.rating.value, "asked_at": tx.now}
-    since = tx.execute(_SINCE, {"who": player.id}).scalar()
-    if since is None:
-        since = tx.now
-        tx.execute(_ADD, {"player": player.id, "since": since, **wish})
+    waited_ms = 0
+    if waiting := tx.rows(_SINCE, who=player.id):
+        waited_ms = max(0, tx.now - waiting[0][0])
+        tx.run(_RENEW, who=player.id, **wish)
     else:
-        tx.execute(_RENEW, {"who": player.id, **wish})
-    waited_ms = max(0, tx.now - since)
-    opponent = tx.execute(_NEAREST, {**wish, "who": player.id, "waited_ms": waited_ms}).scalar()
-    if opponent is None:
-        return Whereabouts(None, waited_ms)
-    return Whereabouts(_pair(tx, _shuffled(player.id, opponent), rated).id)
+        tx.run(_ADD, player=player.id, since=tx.now, **wish)
+    for (opponent,) in tx.rows(_NEAREST, who=player.id, waited_ms=waited_ms, **wish):
+        return Whereabouts(_pair(tx, _shuffled(player.id, opponent), rated).id)
+    return Whereabouts(None, waited_ms)
+
+
+def paired_already(tx: Transaction, token: str | None) -> Whereabouts:
+    """In place of `seek` on a full server: only a pairing that has been made still stands."""
+    player = player_rows.find_owner(tx, token)
+    if player and (code := player_rows.load(tx, player).paired_match):
+        return Whereabouts(code)
+    raise FullError
 
 
 def stop_seeking(tx: Transaction, token: str | None) -> Whereabouts:
     """Leave the queue. If the pairing came first, it stands."""
     player = _at_the_queue(tx, token)
-    tx.execute(_DROP, {"ids": [player.id]})
+    tx.run(_DROP, one=player.id, other=player.id)
     return Whereabouts(player.paired_match)
 
 
@@ -135,7 +142,7 @@ def _pair(tx: Transaction, seated: list[str | None], rated: bool) -> Match:
     if len(pair) < 2 or any(player.paired_match for player in pair.values()):
         raise ConflictError(say("One of you is in another game."))
     match = _begin(tx, Kind.QUEUE, seated, draw_start(_chance), SECONDS, rated)
-    tx.execute(_DROP, {"ids": list(pair)})
+    tx.run(_DROP, one=seated[0], other=seated[1])
     for player in pair:
         player_rows.change(tx, player, paired_match=match.id)
     return match

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from lastmatch.core.boards.basic import MOST_DRAWN
 from lastmatch.core.budget import Budget
@@ -28,8 +28,7 @@ class Start:
     position: str
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(NamedTuple):
     """A move that someone wants to make, as they wrote it."""
 
     game: str

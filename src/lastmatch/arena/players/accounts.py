@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import asyncio
+
 from lastmatch.arena import api_json
 from lastmatch.arena.errors import SignedOutError, StrangerError
 from lastmatch.arena.matches import changes, match_rows
@@ -93,6 +95,7 @@ async def export(arena: Arena, token: str | None) -> Json:
     ):
         played += page
         names |= await arena.read(api_json.names_in, page)
+        await asyncio.sleep(0)
     now = arena.now()
     return {
         "format": "lastmatch-games",

@@ -2,32 +2,38 @@
 
 import hashlib
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import Row, Select, bindparam, delete, insert, select, update
+from sqlalchemy import Select, bindparam, delete, insert, select, update
 
 from lastmatch.arena.errors import ConflictError, SignedOutError, UnknownError
 from lastmatch.arena.ids import PLAYER_ID_LENGTH, new_id
 from lastmatch.arena.players import names
 from lastmatch.arena.players.glicko import Rating
 from lastmatch.arena.storage.database import Transaction
+from lastmatch.arena.storage.prepared import Prepared
 from lastmatch.arena.storage.schema import players, ratings, seeks, tokens
 from lastmatch.core.text.messages import say
 
 # Building a statement costs more than running it, so those of every game are built once.
-_OWNER = select(tokens.c.player).where(tokens.c.hash == bindparam("hash"))
+_OWNER = Prepared(select(tokens.c.player).where(tokens.c.hash == bindparam("hash")))
 _KNOWN = (
     select(tokens.c.hash)
     .where(tokens.c.hash.in_(bindparam("hashes")))
     .order_by(tokens.c.created_at.desc(), tokens.c.hash)
 )
 _LIVING = select(players).where(players.c.name.is_not(None))
-_ONE = _LIVING.where(players.c.id == bindparam("player"))
-_MANY = _LIVING.where(players.c.id.in_(bindparam("ids"))).order_by(players.c.id)
-_LOCK_MANY = _MANY.with_for_update(key_share=True)
-_CHANGE = update(players).where(players.c.id == bindparam("player"), players.c.name.is_not(None))
+_ONE = Prepared(_LIVING.where(players.c.id == bindparam("player")))
+_TWO = _LIVING.where(players.c.id.in_([bindparam("one"), bindparam("other")]))
+_READ_TWO = Prepared(_TWO)
+_LOCK_TWO = Prepared(_TWO.order_by(players.c.id).with_for_update(key_share=True))
+_CHANGE = Prepared(
+    update(players).where(players.c.id == bindparam("player"), players.c.name.is_not(None))
+)
+_ADD = Prepared(insert(players))
+_ADD_TOKEN = Prepared(insert(tokens))
 
 
 @dataclass(frozen=True)
@@ -49,29 +55,22 @@ def rating_columns(rating: Rating) -> dict[str, float]:
     return {"rating": rating.value, "deviation": rating.deviation, "volatility": rating.volatility}
 
 
-def _from_row(row: Row[Any]) -> PlayerRow:
-    rating = Rating(row.rating, row.deviation, row.volatility)
+def _from_row(row: Sequence[Any]) -> PlayerRow:
+    player, name, _, password_hash, *rating, games, rated_at, settled_until, paired = row
     return PlayerRow(
-        row.id,
-        row.name,
-        rating,
-        row.games,
-        row.rated_at,
-        row.settled_until,
-        row.paired_match,
-        row.password_hash,
+        player, name, Rating(*rating), games, rated_at, settled_until, paired, password_hash
     )
 
 
-def _all(tx: Transaction, query: Select[Any], **values: object) -> list[PlayerRow]:
-    return [_from_row(row) for row in tx.execute(query, values)]
+def _all(tx: Transaction, query: Select[Any]) -> list[PlayerRow]:
+    return [_from_row(row) for row in tx.execute(query)]
 
 
 def load(tx: Transaction, player: str) -> PlayerRow:
     """One player."""
     if player.isascii() and player.isprintable():
-        for found in _all(tx, _ONE, player=player):
-            return found
+        for row in tx.rows(_ONE, player=player):
+            return _from_row(row)
     raise UnknownError(say("There is no such player."))
 
 
@@ -79,7 +78,14 @@ def load_many(
     tx: Transaction, ids: Iterable[str | None], lock: bool = False
 ) -> dict[str, PlayerRow]:
     """These players by id, but for the deleted. Locks are taken in one order by everybody."""
-    found = _all(tx, _LOCK_MANY if lock else _MANY, ids=list(filter(None, ids)))
+    wanted = list(filter(None, ids))
+    if len(wanted) > 2:
+        some = _LIVING.where(players.c.id.in_(wanted)).order_by(players.c.id)
+        found = _all(tx, some.with_for_update(key_share=True) if lock else some)
+    else:
+        one, other, *_ = *wanted, "", ""
+        rows = tx.rows(_LOCK_TWO if lock else _READ_TWO, one=one, other=other)
+        found = [_from_row(row) for row in rows]
     return {player.id: player for player in found}
 
 
@@ -96,14 +102,14 @@ def leaders(tx: Transaction, most: int) -> list[PlayerRow]:
 
 def change(tx: Transaction, player: str, **columns: object) -> None:
     """Set some of a player's columns, unless they have been deleted."""
-    tx.execute(_CHANGE, {"player": player, **columns})
+    tx.run(_CHANGE, player=player, **columns)
 
 
 def add_guest(tx: Transaction) -> tuple[PlayerRow, str]:
     """A new player, and their token."""
     player, name = new_id(PLAYER_ID_LENGTH), names.guest_name()
     identity = {"id": player, "name": name, "name_key": names.name_key(name)}
-    tx.execute(insert(players), identity | _unrated())
+    tx.run(_ADD, **identity, **_unrated())
     return load(tx, player), add_token(tx, player)
 
 
@@ -138,7 +144,7 @@ def _unrated() -> dict[str, Any]:
 def add_token(tx: Transaction, player: str) -> str:
     """A new token. Only its hash is kept."""
     token = secrets.token_urlsafe(32)
-    tx.execute(insert(tokens), {"hash": hash_of(token), "player": player, "created_at": tx.now})
+    tx.run(_ADD_TOKEN, hash=hash_of(token), player=player, created_at=tx.now)
     return token
 
 
@@ -149,7 +155,8 @@ def drop_token(tx: Transaction, token: str | None) -> None:
 
 def find_owner(tx: Transaction, token: str | None) -> str | None:
     """The id of the player who has this token, if anyone has."""
-    return tx.execute(_OWNER, {"hash": hash_of(token)}).scalar() if token else None
+    found = tx.rows(_OWNER, hash=hash_of(token)) if token else None
+    return found[0][0] if found else None
 
 
 def known_tokens(tx: Transaction, some: list[str]) -> list[str]:

@@ -9,6 +9,7 @@ from lastmatch.arena.players.glicko import periods_until, rate
 from lastmatch.arena.players.player_rows import PlayerRow
 from lastmatch.arena.storage import schema
 from lastmatch.arena.storage.database import Transaction
+from lastmatch.arena.storage.prepared import Prepared
 from lastmatch.core.verdict import Json
 
 PROVISIONAL_FROM = 110.0
@@ -17,11 +18,11 @@ PERIOD_MS = 5 * DAY_MS
 MOST_PROVISIONAL_GAMES = 12
 SETTLED_BY_GAMES_MS = 30 * DAY_MS
 
-_ADD = insert(schema.ratings)
+_ADD = Prepared(insert(schema.ratings))
 
 
 def record(tx: Transaction, match: Match, pair: list[PlayerRow]) -> None:
-    """Rate both players, who are locked and in seat order, from their ratings before the match."""
+    """Rate and free both players, who are locked and in seat order, by their ratings before."""
     for seat, (player, opponent) in enumerate(zip(pair, reversed(pair), strict=True)):
         score = 0.5 if match.winner is None else float(match.winner == seat)
         idle_ms = 0 if player.rated_at is None else max(0, tx.now - player.rated_at)
@@ -33,13 +34,14 @@ def record(tx: Transaction, match: Match, pair: list[PlayerRow]) -> None:
         player_rows.change(
             tx,
             player.id,
+            paired_match=None,
             games=number,
             rated_at=tx.now,
             settled_until=tx.now + settled_ms if settled_ms else 0,
             **columns,
         )
         entry = {"player": player.id, "number": number, "match": match.id, "at": tx.now}
-        tx.execute(_ADD, {**entry, **columns})
+        tx.run(_ADD, **entry, **columns)
         before = round(player.rating.value)
         match.seats[seat].rating = before
         match.seats[seat].rating_change = round(rating.value) - before

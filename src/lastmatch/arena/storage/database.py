@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, Protocol, TypeVar
 
-from sqlalchemy import Connection, CursorResult, Executable, func, select
+from sqlalchemy import BigInteger, Connection, CursorResult, Executable, bindparam, func, select
 
 from lastmatch.arena.errors import StorageError
 from lastmatch.arena.matches.match import Match
 from lastmatch.arena.storage.location import cause_of
+from lastmatch.arena.storage.prepared import Prepared
 from lastmatch.core.text.messages import say
 
 T = TypeVar("T")
@@ -30,14 +31,31 @@ class Lock(IntEnum):
     SERVING = 0x6C61_7374_0003
 
 
+_LOCK = Prepared(select(func.pg_advisory_xact_lock(bindparam("lock", type_=BigInteger))))
+
+
+class Cursor(Protocol):
+    """The little of a driver's cursor that prepared statements need."""
+
+    @property
+    def rowcount(self) -> int: ...
+
+    def execute(self, sql: str, parameters: Any, /) -> object: ...
+
+    def fetchall(self) -> list[Any]: ...
+
+
 @dataclass(slots=True)
 class Transaction:
     """A connection in a transaction, the moment at which it began, and the matches it stored."""
 
     connection: Connection
+    cursor: Cursor
     now: int
     server: str = ""
     stored: list[Match] = field(default_factory=list)
+    #: In a server's write, the times in which that server has lately been too slow.
+    stalls: tuple[tuple[int, int], ...] = ()
 
     @property
     def on_sqlite(self) -> bool:
@@ -48,17 +66,34 @@ class Transaction:
     ) -> CursorResult[Any]:
         return self.connection.execute(statement, values)
 
+    def run(self, statement: Prepared, /, **values: object) -> int:
+        """How many rows the statement changed."""
+        self.cursor.execute(*statement.bound(self.connection.dialect, values))
+        return self.cursor.rowcount
+
+    def rows(self, statement: Prepared, /, **values: object) -> list[Any]:
+        self.cursor.execute(*statement.bound(self.connection.dialect, values))
+        return self.cursor.fetchall()
+
     def lock(self, lock: Lock) -> None:
         """Hold the lock until the transaction ends. On SQLite a writer is alone already."""
         if not self.on_sqlite:
-            self.execute(select(func.pg_advisory_xact_lock(int(lock))))
+            self.run(_LOCK, lock=int(lock))
 
 
 class Database(Protocol):
     """SQLite or PostgreSQL."""
 
+    #: This server's id among those on the database.
+    server: str
+    #: Whether writes that come together are committed together.
+    shares_commits: bool
+
     async def run(self, work: Callable[[Transaction], T], writes: bool) -> tuple[T, list[Match]]:
         """The work's result and the matches that it stored, once they are on disk."""
+
+    async def run_loosely(self, work: Callable[[Transaction], T]) -> T:
+        """The result of work that is safe to repeat, and whose writes need not be all or none."""
 
     def notices(self) -> AsyncGenerator[set[str] | None]:
         """The ids of matches to look at again, or None for all of them. The first is None.

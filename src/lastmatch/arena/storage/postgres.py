@@ -1,4 +1,4 @@
-"""PostgreSQL, shared by any number of servers. Each tells the others through LISTEN and NOTIFY."""
+"""PostgreSQL, shared by any number of servers. Each listens on a channel of its own."""
 
 from __future__ import annotations
 
@@ -8,14 +8,15 @@ import secrets
 import threading
 from collections.abc import AsyncGenerator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar, cast
+from contextlib import suppress
+from typing import Any, TypeVar
 
 from sqlalchemy import URL, Connection, func, select
-from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.exc import DBAPIError
 
 from lastmatch.arena.matches.clocks import Now
 from lastmatch.arena.matches.match import Match
-from lastmatch.arena.matches.match_rows import CHANNEL
+from lastmatch.arena.matches.notices import CHANNEL
 from lastmatch.arena.storage.database import TRIES, Lock, Transaction, failure
 from lastmatch.arena.storage.location import cause_of, make_engine
 
@@ -23,7 +24,7 @@ T = TypeVar("T")
 
 CONNECTIONS = 4
 LISTEN_SECONDS = 1.0
-DEADLOCK = "40P01"
+DEADLOCK, BROKEN_CONSTRAINT = "40P01", "23"
 
 log = logging.getLogger(__name__)
 
@@ -31,32 +32,37 @@ log = logging.getLogger(__name__)
 class Postgres:
     """A Database with a few threads, each with its own connection, and one more that listens."""
 
+    shares_commits = False
+
     def __init__(self, url: URL, now: Now) -> None:
+        self.server = secrets.token_hex(4)
         self._now = now
         self._engine = make_engine(url)
-        self._server = secrets.token_hex(4)
         self._threads = ThreadPoolExecutor(CONNECTIONS)
-        self._connections: dict[int, Connection] = {}
+        self._connections: dict[int, tuple[Connection, Any]] = {}
 
     async def run(self, work: Callable[[Transaction], T], writes: bool) -> tuple[T, list[Match]]:
         return await asyncio.get_running_loop().run_in_executor(
             self._threads, self._attempt, work, writes
         )
 
+    async def run_loosely(self, work: Callable[[Transaction], T]) -> T:
+        return (await self.run(work, writes=False))[0]
+
     async def notices(self) -> AsyncGenerator[set[str] | None]:
         loop = asyncio.get_running_loop()
         queue: asyncio.Queue[str | None] = asyncio.Queue()
         stop = threading.Event()
 
-        def tell(code: str | None) -> None:
+        def tell(codes: str | None) -> None:
             if not stop.is_set():
-                loop.call_soon_threadsafe(queue.put_nowait, code)
+                loop.call_soon_threadsafe(queue.put_nowait, codes)
 
         threading.Thread(target=self._keep_listening, args=(tell, stop), daemon=True).start()
         try:
             while True:
                 heard = {await queue.get(), *(queue.get_nowait() for _ in range(queue.qsize()))}
-                yield None if None in heard else set(filter(None, heard))
+                yield None if None in heard else set(" ".join(filter(None, heard)).split())
         finally:
             stop.set()
 
@@ -70,33 +76,50 @@ class Postgres:
 
     async def close(self) -> None:
         await asyncio.to_thread(self._threads.shutdown)
-        for connection in self._connections.values():
-            connection.close()
+        for connection, _ in self._connections.values():
+            connection.invalidate()
 
     def _attempt(
         self, work: Callable[[Transaction], T], writes: bool, tries: int = TRIES
     ) -> tuple[T, list[Match]]:
-        committing = False
+        import psycopg
+
+        committing, driver = False, None
         try:
-            connection = self._connection()
-            with connection.begin():
-                # A read has no use for the round trips of BEGIN and COMMIT.
-                cast(Any, connection.connection.driver_connection).autocommit = not writes
-                transaction = Transaction(connection, self._now(), self._server)
-                result = work(transaction)
-                committing = True
-        except DBAPIError as error:
+            connection, cursor = self._connection()
+            driver = cursor.connection
+            # A read has no use for the round trips of BEGIN and COMMIT.
+            if driver.autocommit == writes:
+                driver.autocommit = not writes
+            transaction = Transaction(connection, cursor, self._now(), self.server)
+            result = work(transaction)
+            committing = True
+            if writes:
+                driver.commit()
+        except Exception as error:
+            is_lost = driver is not None and self._give_up(driver)
+            if not isinstance(error, DBAPIError | psycopg.Error):
+                raise
             # A commit that failed may have happened, so it is never repeated.
-            if tries > 1 and not committing and _may_pass(error):
+            if tries > 1 and not committing and (is_lost or _may_pass(error)):
                 return self._attempt(work, writes, tries - 1)
             raise failure(error) from None
         return result, transaction.stored
 
-    def _connection(self) -> Connection:
+    def _connection(self) -> tuple[Connection, Any]:
         thread = threading.get_ident()
         if thread not in self._connections:
-            self._connections[thread] = self._engine.connect()
+            connection = self._engine.connect()
+            self._connections[thread] = connection, connection.connection.cursor()
         return self._connections[thread]
+
+    def _give_up(self, driver: Any) -> bool:
+        """Roll back, or drop the connection if it is lost: whether it is."""
+        with suppress(driver.Error):
+            driver.rollback()
+        if driver.closed:
+            self._connections.pop(threading.get_ident())[0].invalidate()
+        return bool(driver.closed)
 
     def _keep_listening(self, tell: Callable[[str | None], None], stop: threading.Event) -> None:
         import psycopg
@@ -107,19 +130,17 @@ class Postgres:
             try:
                 with psycopg.connect(**settings) as connection:
                     connection.execute("SELECT pg_advisory_lock_shared(%s)", [int(Lock.SERVING)])
-                    connection.execute(f"LISTEN {CHANNEL}")
+                    connection.execute(f"LISTEN {CHANNEL}{self.server}")
                     # Whatever happened while nobody was listening.
                     tell(None)
                     while not stop.is_set():
                         for notice in connection.notifies(timeout=LISTEN_SECONDS):
-                            server, _, code = notice.payload.partition(" ")
-                            if server != self._server:
-                                tell(code)
+                            tell(notice.payload)
             except psycopg.Error as error:
                 log.warning("listener lost", extra={"cause": cause_of(error)})
                 stop.wait(LISTEN_SECONDS)
 
 
-def _may_pass(error: DBAPIError) -> bool:
-    deadlock = getattr(error.orig, "sqlstate", None) == DEADLOCK
-    return error.connection_invalidated or deadlock or isinstance(error, IntegrityError)
+def _may_pass(error: Exception) -> bool:
+    code = getattr(getattr(error, "orig", error), "sqlstate", None) or ""
+    return code.startswith((DEADLOCK, BROKEN_CONSTRAINT))

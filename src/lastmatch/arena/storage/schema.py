@@ -44,6 +44,7 @@ tokens = Table(
 )
 
 # A match is one row, so a move is one write. `state` is JSON: see matches/match_rows.py.
+# `watchers` is the ids of the servers that have had a socket on it, with spaces between.
 matches = Table(
     "matches",
     metadata,
@@ -59,6 +60,7 @@ matches = Table(
     Column("version", Integer, nullable=False),
     Column("wake_at", BigInteger),
     Column("state", Text, nullable=False),
+    Column("watchers", Text, nullable=False, server_default=""),
     Index("matches_by_first", "first_player", "created_at"),
     Index("matches_by_second", "second_player", "created_at"),
     Index("matches_by_wake", "wake_at"),
@@ -90,6 +92,31 @@ seeks = Table(
 
 # One row: the last moment at which some server was known to be at work.
 heartbeat = Table("heartbeat", metadata, Column("alive_at", BigInteger, nullable=False))
+
+# Each server process's last report: see serving/peers.py. `stalls` is JSON.
+servers = Table(
+    "servers",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("heard_until", BigInteger, nullable=False),
+    Column("stalls", Text, nullable=False),
+)
+
+# On SQLite, the matches that a server has yet to look at again.
+notices = Table(
+    "notices",
+    metadata,
+    Column("server", Text, primary_key=True),
+    Column("match", Text, primary_key=True),
+)
+
+# The limits on rate that several servers share: when each will allow a whole burst again.
+rates = Table(
+    "rates",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("full_at", Double, nullable=False),
+)
 
 # Every row about a class hangs from this one, and goes when it goes.
 # `version` counts the changes that pupils see, and `teacher_version` all of them.

@@ -3,11 +3,13 @@
 Each change is a savepoint, so it fails alone, and none is answered before the commit. Statements
 take microseconds and run on the event loop, since a thread would fight it for the interpreter.
 The loop never waits, though: for the lock it sleeps, and the commit runs in a thread.
+Reads have a connection of their own, and wait for nothing.
 """
 
 from __future__ import annotations
 
 import asyncio
+import secrets
 import sqlite3
 import time
 from collections.abc import AsyncGenerator, Callable
@@ -20,6 +22,7 @@ from typing import Any, TypeVar, cast
 from sqlalchemy import URL
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
+from lastmatch.arena.matches import notices
 from lastmatch.arena.matches.clocks import Now
 from lastmatch.arena.matches.match import Match
 from lastmatch.arena.storage import scrubbing
@@ -30,7 +33,7 @@ from lastmatch.arena.storage.location import PATIENCE_SECONDS, make_engine
 T = TypeVar("T")
 
 MOST_A_COMMIT = 200
-POLL_SECONDS = 0.1
+POLL_SECONDS = 0.05
 LOCK_RETRY_SECONDS = 0.003
 
 Outcome = tuple[Any, list[Match]] | Exception
@@ -39,18 +42,23 @@ Outcome = tuple[Any, list[Match]] | Exception
 @dataclass(frozen=True, slots=True)
 class _Job:
     work: Callable[[Transaction], Any]
-    writes: bool
     answer: asyncio.Future[Outcome]
 
 
 class Sqlite:
-    """A Database with one connection, on which work is done in the order that it came."""
+    """A Database that writes on one connection, in the order that the work came."""
+
+    shares_commits = True
 
     def __init__(self, url: URL, now: Now) -> None:
+        self.server = secrets.token_hex(4)
         self._now = now
-        self._connection = make_engine(url).connect()
+        engine = make_engine(url)
+        self._connection, self._reader = engine.connect(), engine.connect()
         self._driver = cast(sqlite3.Connection, self._connection.connection.driver_connection)
         self._driver.execute("PRAGMA busy_timeout=1")
+        self._cursor, self._read_cursor = self._driver.cursor(), self._reader.connection.cursor()
+        self._read_cursor.execute("PRAGMA query_only=ON")
         self._thread = ThreadPoolExecutor(1)
         self._waiting: list[_Job] = []
         self._working: asyncio.Task[None] | None = None
@@ -59,7 +67,9 @@ class Sqlite:
         self._scrub_steps = scrubbing.STEPS
 
     async def run(self, work: Callable[[Transaction], T], writes: bool) -> tuple[T, list[Match]]:
-        job = _Job(work, writes, asyncio.get_running_loop().create_future())
+        if not writes:
+            return self._read(work), []
+        job = _Job(work, asyncio.get_running_loop().create_future())
         self._waiting.append(job)
         if self._working is None or self._working.done():
             self._working = asyncio.create_task(self._work())
@@ -68,14 +78,15 @@ class Sqlite:
             raise outcome
         return outcome
 
-    async def notices(self) -> AsyncGenerator[None]:
-        seen = None
+    async def run_loosely(self, work: Callable[[Transaction], T]) -> T:
+        return (await self.run(work, writes=True))[0]
+
+    async def notices(self) -> AsyncGenerator[set[str] | None]:
         with self._attendance.present():
+            yield None
             while True:
-                version, _ = await self.run(_commits_by_others, writes=False)
-                if version != seen:
-                    seen = version
-                    yield None
+                if self._read(notices.waiting):
+                    yield await self.run_loosely(notices.collect)
                 await asyncio.sleep(POLL_SECONDS)
 
     async def has_other_servers(self) -> bool:
@@ -85,25 +96,31 @@ class Sqlite:
         def begin(tx: Transaction) -> None:
             self._scrub_steps = scrubbing.STEPS
 
-        await self.run(begin, writes=False)
+        await self.run(begin, writes=True)
 
     async def close(self) -> None:
         if self._working:
             await self._working
         self._thread.shutdown()
+        self._read_cursor.close()
+        self._reader.close()
+        self._cursor.close()
         self._connection.close()
+
+    def _read(self, work: Callable[[Transaction], T]) -> T:
+        try:
+            return work(Transaction(self._reader, self._read_cursor, self._now(), self.server))
+        except (DBAPIError, sqlite3.Error) as error:
+            raise failure(error) from None
 
     async def _work(self) -> None:
         while self._waiting:
             jobs: list[_Job] = []
             try:
-                writing = any(job.writes for job in self._waiting)
-                if writing:
-                    await self._begin()
+                await self._begin()
                 jobs = self._take()
                 outcomes = [self._attempt(job) for job in jobs]
-                if writing:
-                    await asyncio.wrap_future(self._thread.submit(self._driver.commit))
+                await asyncio.get_running_loop().run_in_executor(self._thread, self._driver.commit)
             except sqlite3.Error as error:
                 with suppress(sqlite3.Error):
                     self._driver.rollback()
@@ -122,7 +139,7 @@ class Sqlite:
         return jobs
 
     def _attempt(self, job: _Job, tries: int = TRIES) -> Outcome:
-        transaction = Transaction(self._connection, self._now())
+        transaction = Transaction(self._connection, self._cursor, self._now(), self.server)
         self._driver.execute("SAVEPOINT job")
         try:
             outcome: Outcome = job.work(transaction), transaction.stored
@@ -131,9 +148,9 @@ class Sqlite:
             self._driver.execute("ROLLBACK TO job")
             outcome = error
         self._driver.execute("RELEASE job")
-        if isinstance(outcome, IntegrityError) and tries > 1:
+        if isinstance(outcome, IntegrityError | sqlite3.IntegrityError) and tries > 1:
             return self._attempt(job, tries - 1)
-        return failure(outcome) if isinstance(outcome, DBAPIError) else outcome
+        return failure(outcome) if isinstance(outcome, DBAPIError | sqlite3.Error) else outcome
 
     async def _begin(self) -> None:
         """Take the write lock, which only another process can be holding."""
@@ -146,7 +163,3 @@ class Sqlite:
                 if "BUSY" not in error.sqlite_errorname or time.monotonic() > give_up:
                     raise
             await asyncio.sleep(LOCK_RETRY_SECONDS)
-
-
-def _commits_by_others(tx: Transaction) -> object:
-    return tx.connection.exec_driver_sql("PRAGMA data_version").scalar()

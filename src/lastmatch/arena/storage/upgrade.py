@@ -24,7 +24,7 @@ def prepare(url: URL) -> None:
             with connection.begin():
                 if is_sqlite(url):
                     connection.exec_driver_sql("BEGIN IMMEDIATE")
-                Transaction(connection, now=0).lock(Lock.SCHEMA)
+                Transaction(connection, connection.connection.cursor(), now=0).lock(Lock.SCHEMA)
                 if _known_revision(connection, url) != REVISIONS[-1]:
                     _migrate(connection)
                 # Find out now if it is read-only.

@@ -88,8 +88,12 @@ class Contest:
         """Give whoever is to move their whole time again."""
         raise NotImplementedError
 
-    def catch_up(self, roster: Roster, now: int) -> None:
-        """Take note of who has come and who has gone, and do what is due."""
+    def catch_up(self, roster: Roster, now: int, held_up_ms: int = 0) -> None:
+        """Note who has come and gone, and do what is due. A server's delay is on nobody's clock."""
+        raise NotImplementedError
+
+    def awaits_server(self, now: int) -> bool:
+        """Whether a round is to be drawn, or the bot to move."""
         raise NotImplementedError
 
     def concerned(self, before: "Contest") -> list[str] | None:

@@ -1,5 +1,6 @@
 """Reading and writing contests. Each is one row, changed under its class's lock."""
 
+import math
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,11 +12,13 @@ from sqlalchemy import Row, bindparam, insert, select, update
 
 from lastmatch.arena.errors import ConflictError, UnknownError
 from lastmatch.arena.ids import PLAYER_ID_LENGTH, new_id
+from lastmatch.arena.serving import peers
+from lastmatch.arena.storage.alarms import CLAIM_MS, Alarms
 from lastmatch.arena.storage.database import Transaction
 from lastmatch.arena.storage.schema import class_contests as contests
 from lastmatch.classroom import rooms, roster
 from lastmatch.classroom.tournament.contest import Contest, Roster
-from lastmatch.classroom.tournament.rounds import Tournament
+from lastmatch.classroom.tournament.rounds import GRACE_MS, Tournament
 from lastmatch.classroom.tournament.voting import Vote
 from lastmatch.core.text.messages import say
 
@@ -24,6 +27,7 @@ C = TypeVar("C", bound=Contest)
 FORMAT = 1
 #: How often a running contest looks for pupils who have come or gone.
 LOOK_MS = 2000
+ALARMS = Alarms(contests)
 
 _KINDS: dict[str, TypeAdapter[Any]] = {
     "tournament": TypeAdapter(Tournament),
@@ -36,7 +40,7 @@ _OF_CLASS = (
 )
 _LATEST = _OF_CLASS.limit(1)
 _LIVE = select(contests).where(contests.c.live).order_by(contests.c.class_id)
-_DUE = select(contests.c.class_id, contests.c.id).where(contests.c.wake_at <= bindparam("now"))
+_SOME = select(contests.c.class_id, contests.c.id).where(contests.c.id.in_(bindparam("some")))
 _WRITE = update(contests).where(contests.c.id == bindparam("contest"))
 
 
@@ -85,7 +89,7 @@ def change(
     present = _locked_roster(tx, address.class_id)
     row = _row_at(tx, address)
     contest = _of_kind(_parsed(row.kind, row.state), kind)
-    contest.catch_up(present, tx.now)
+    contest.catch_up(present, tx.now, _held_up(tx, contest))
     if action:
         action(contest, tx.now)
     _save(tx, row, contest)
@@ -125,9 +129,25 @@ def closing_help(tx: Transaction, class_ids: Collection[str] | None) -> list[Sto
     return [stored for stored in found if stored.contest.closes_help(tx.now)]
 
 
-def due(tx: Transaction) -> list[Address]:
-    """The contests on which the server must now act."""
-    return [Address(row.class_id, row.id) for row in tx.execute(_DUE, {"now": tx.now})]
+def claim_due(tx: Transaction) -> list[Address]:
+    """Contests on which this server, and no other, must now act."""
+    return [Address(*row) for row in tx.execute(_SOME, {"some": ALARMS.claim(tx)})]
+
+
+def keep_time(tx: Transaction, address: Address) -> Contest:
+    """Bring a claimed contest up to the present. It stays claimed if it awaits the server."""
+    contest = change(tx, address, Contest)
+    if contest.awaits_server(tx.now):
+        ALARMS.set(tx, address.id, tx.now + CLAIM_MS)
+    return contest
+
+
+def _held_up(tx: Transaction, contest: Contest) -> int:
+    """How long a server was too slow in the turn that is overdue, if one is."""
+    first = min(contest.deadlines(), default=math.inf)
+    if not contest.is_running or first > tx.now:
+        return 0
+    return peers.held_up(tx, None, int(first) - GRACE_MS - 1000 * contest.seconds, tx.now, math.inf)
 
 
 def _locked_roster(tx: Transaction, class_id: str) -> Roster:

@@ -155,9 +155,12 @@ class Tournament(Contest):
             return None
         return [p for table in self.tables if table not in before.tables for p in table.pupils]
 
+    def awaits_server(self, now: int) -> bool:
+        return self.is_running and self.next_round_at is not None and now >= self.next_round_at
+
     def field_to_draw(self, now: int) -> Field | None:
         """The field, if its next round is due."""
-        if not self.is_running or self.next_round_at is None or now < self.next_round_at:
+        if not self.awaits_server(now):
             return None
         table = self.standings(self.present)
         # Equals are ordered by lot, so that the first bye does not go by the alphabet.
@@ -254,7 +257,7 @@ class Tournament(Contest):
         self.next_round_at = None
         self.renew_clocks(now)
 
-    def catch_up(self, roster: Roster, now: int) -> None:
+    def catch_up(self, roster: Roster, now: int, held_up_ms: int = 0) -> None:
         if self.over:
             return
         self.entrants += [p for p, is_here in roster.items() if is_here and p not in self.entrants]
@@ -263,7 +266,8 @@ class Tournament(Contest):
             if pupil not in roster:
                 self.sit_out(pupil, now)
         for table in self.tables:
-            if self.is_running and not table.is_done and now >= table.deadline + GRACE_MS:
+            is_late = now - held_up_ms >= table.deadline + GRACE_MS
+            if self.is_running and not table.is_done and is_late:
                 self._run_out(table, now)
         self._settle(now)
 

@@ -58,6 +58,9 @@ class Vote(Contest):
     def is_due(self, now: int) -> bool:
         return self.is_running and self.due_at is not None and now >= self.due_at
 
+    def awaits_server(self, now: int) -> bool:
+        return self.is_bots_turn and self.is_due(now)
+
     def before(self, ply: int) -> list[str]:
         """The positions of the game, if the class is to vote on this move."""
         self.check_running()
@@ -88,14 +91,14 @@ class Vote(Contest):
         if ply == self.play.ply and self.is_bots_turn and self.is_due(now):
             self._advance(step, now)
 
-    def catch_up(self, roster: Roster, now: int) -> None:
+    def catch_up(self, roster: Roster, now: int, held_up_ms: int = 0) -> None:
         if self.over:
             return
         self.entrants = [pupil for pupil, is_here in roster.items() if is_here]
         self.votes = {pupil: move for pupil, move in self.votes.items() if pupil in roster}
         if not self.votes and not self.is_bots_turn:
             self.due_at = None
-        if self.is_due(now):
+        if self.is_due(now - held_up_ms):
             self.close_vote(self.play.ply, now)
 
     def delay(self, ms: int) -> None:

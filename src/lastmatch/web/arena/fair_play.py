@@ -26,10 +26,9 @@ HARMLESS = {"/ui/view", "/ui/typed-move", "/ui/move-texts", "/api/v1/invitations
 ANSWERING = ("/api/", "/ui/", "/worksheets/")
 
 
-async def refuse_help(connection: HTTPConnection) -> None:
-    """A dependency of every route: 403 if the asker is playing a rated game of the kind named."""
-    tokens = tokens_of(connection)
-    if not tokens or not (named := await games_asked_about(connection)):
+async def refuse_help(connection: HTTPConnection, named: set[GameRef]) -> None:
+    """Refuse an asker who is playing a rated game of a kind that is named."""
+    if not named or not (tokens := tokens_of(connection)):
         return
     # With no database no game is being played, and solving needs none.
     with suppress(StorageError):
@@ -62,7 +61,7 @@ def games_taught(lesson: Lesson) -> set[GameRef]:
 
 async def _body(request: Request) -> object:
     try:
-        return await request.json()
+        return await request.json() if await request.body() else None
     except (ValueError, RecursionError):
         return None
 

@@ -82,8 +82,16 @@ def _in_cookies(connection: HTTPConnection) -> dict[str, str]:
     return dict(ours[-MOST_COOKIES:])
 
 
+async def counted_token(request: Request) -> str | None:
+    """The request's token, against which the request is counted."""
+    token = await token_of(request)
+    if token:
+        await limits_of(request).player_requests.spend(token)
+    return token
+
+
 class _CountedToken(SecurityBase):
-    """Gives a route the token, and counts the request against it."""
+    """`counted_token`, as the API's description shows it."""
 
     model = HTTPBearer(
         description=f"A player's token. A cookie whose name begins with `{COOKIE}` does the same."
@@ -91,10 +99,7 @@ class _CountedToken(SecurityBase):
     scheme_name = "token"
 
     async def __call__(self, request: Request) -> str | None:
-        token = await token_of(request)
-        if token:
-            limits_of(request).player_requests.spend(hash(token))
-        return token
+        return await counted_token(request)
 
 
 Token = Annotated[str | None, Depends(_CountedToken())]

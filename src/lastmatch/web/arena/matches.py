@@ -3,9 +3,11 @@
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Path, Request, Response
+from fastapi.responses import JSONResponse
 from pydantic_core import to_json
 
 from lastmatch.arena.api_json import match_json
+from lastmatch.arena.errors import FullError
 from lastmatch.arena.ids import read_code
 from lastmatch.arena.matches import pairing, referee
 from lastmatch.arena.matches.match import Match
@@ -49,8 +51,10 @@ async def move(request: Request, token: Token, code: Code, move: models.Move) ->
 @router.post("/matches/{code}/{deed}", response_model=models.Match)
 async def act(request: Request, token: Token, code: Code, deed: Deed) -> Response:
     """Take the free seat, end the game, or ask for or answer an undo or a rematch."""
-    match = await arena_of(request).act(read_code(code), bearer(token), DEEDS[deed])
-    return _answer(request, match)
+    arena, code = arena_of(request), read_code(code)
+    if deed == "rematch" and arena.is_full and not (await arena.match(code)).rematch:
+        raise FullError
+    return _answer(request, await arena.act(code, bearer(token), DEEDS[deed]))
 
 
 @router.get("/matches/{code}", response_model=models.Match)
@@ -66,6 +70,11 @@ async def seek(request: Request, token: Token, seek: models.Seek | None = None) 
     return _standing(await arena_of(request).write(pairing.seek, token, rated))
 
 
+async def seek_when_full(request: Request, token: str | None) -> Response:
+    """What `shortcut.py` answers in place of `seek`, before a visitor is even made a guest."""
+    return JSONResponse(_standing(await arena_of(request).read(pairing.paired_already, token)))
+
+
 @router.delete("/seeks", response_model=models.Standing)
 async def stop_seeking(request: Request, token: Token) -> Json:
     """Leave the queue. It gives the match if the pairing came first."""
@@ -75,8 +84,9 @@ async def stop_seeking(request: Request, token: Token) -> Json:
 @router.post("/invitations", response_model=models.Match)
 async def invite(request: Request, token: Token, wish: models.Invitation) -> Response:
     """Set up a casual match of any catalogue game, for a friend to join."""
-    limits_of(request).new_matches.spend(hash(token))
     arena = arena_of(request)
+    arena.check_room()
+    await limits_of(request).new_matches.spend(token)
     await arena.read(bearer(token))
     start = await pool.quick.run(referee.chosen_start, wish.game, wish.misere, wish.position)
     match = await arena.write(pairing.invite, token, start, wish.seconds, wish.first)
@@ -86,5 +96,6 @@ async def invite(request: Request, token: Token, wish: models.Invitation) -> Res
 @router.post("/bot-matches", response_model=models.Match)
 async def challenge_bot(request: Request, token: Token, wish: models.BotChallenge) -> Response:
     """Begin an unrated match against a bot. It aborts your last one, if that is still on."""
-    limits_of(request).new_matches.spend(hash(token))
+    arena_of(request).check_room()
+    await limits_of(request).new_matches.spend(token)
     return _answer(request, await arena_of(request).write(pairing.challenge_bot, token, wish.level))

@@ -24,16 +24,16 @@ async def _signed_in(request: Request, response: Response, player: PlayerRow, to
     return {**_shown(request, player), "token": token}
 
 
-def _count_guess(request: Request, whose: object) -> None:
+async def _count_guess(request: Request, whose: str | None) -> None:
     limits, address = limits_of(request), address_of(request)
-    limits.guesses.spend((address, whose))
-    limits.passwords.spend(address)
+    await limits.guesses.spend(f"{address} {whose}")
+    await limits.passwords.spend(address)
 
 
 @router.post("/players", response_model=models.SignedIn)
 async def add_guest(request: Request, response: Response) -> Json:
     """Become a new guest, with a generated name."""
-    limits_of(request).new_players.spend(address_of(request))
+    await limits_of(request).new_players.spend(address_of(request))
     return await _signed_in(
         request, response, *await arena_of(request).write(player_rows.add_guest)
     )
@@ -74,7 +74,7 @@ async def account(request: Request, token: Token) -> Json:
 @router.put("/account", response_model=models.Player)
 async def set_account(request: Request, token: Token, wish: models.Account) -> Json:
     """Choose a name and a password, and keep the history. Other devices are signed out."""
-    _count_guess(request, hash(token))
+    await _count_guess(request, token)
     arena = arena_of(request)
     player = await accounts.set_account(arena, token, wish.name, wish.password, wish.old_password)
     return _shown(request, player)
@@ -97,7 +97,7 @@ async def export(request: Request, response: Response, token: Token) -> Json:
 @router.post("/session", response_model=models.SignedIn)
 async def sign_in(request: Request, response: Response, given: models.Credentials) -> Json:
     """Get a new token for a name and its password."""
-    _count_guess(request, name_key(read_name(given.name)))
+    await _count_guess(request, name_key(read_name(given.name)))
     player, token = await accounts.sign_in(arena_of(request), given.name, given.password)
     return await _signed_in(request, response, player, token)
 

@@ -53,7 +53,7 @@ async def member_of(connection: HTTPConnection) -> Member:
 
 async def _member(connection: HTTPConnection) -> Member:
     member = await member_of(connection)
-    limits_of(connection).player_requests.spend(member.id)
+    await limits_of(connection).player_requests.spend(member.id)
     return member
 
 

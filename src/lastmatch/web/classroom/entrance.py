@@ -3,8 +3,8 @@
 Codes, keys and names come in a request's body, so that no log of addresses can hold them.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Request, Response
@@ -35,8 +35,8 @@ def _host(request: Request) -> str:
     return (request.url.hostname or "")[:LONGEST_HOST]
 
 
-@contextmanager
-def _counted_if_wrong(request: Request, code: str) -> Iterator[None]:
+@asynccontextmanager
+async def _counted_if_wrong(request: Request, code: str) -> AsyncIterator[None]:
     """Limit wrong guesses at a short code. Past the limit, even a right one is not looked at.
 
     The codes of QR pictures and cards are too long to guess. So they are not limited, and a pupil
@@ -46,7 +46,7 @@ def _counted_if_wrong(request: Request, code: str) -> Iterator[None]:
         yield
         return
     limiter, address = limits_of(request).class_codes, address_of(request)
-    limiter.spend(address)
+    await limiter.spend(address)
     yield
     limiter.refund(address)
 
@@ -62,7 +62,7 @@ async def may_make_class(request: Request) -> bool:
 async def make_class(request: Request, response: Response, name: Text) -> Json:
     if not await may_make_class(request):
         raise StrangerError(say("On this server, a class is made on the teacher's own computer."))
-    limits_of(request).new_players.spend(address_of(request))
+    await limits_of(request).new_players.spend(address_of(request))
     entry = await arena_of(request).write(door.found_class, read_name(name))
     return _admit(request, response, entry)
 
@@ -80,7 +80,7 @@ async def knock(request: Request, response: Response, code: Text) -> Json:
     arena, code = arena_of(request), door.read_code(code)
     if len(code) == roster.CARD_LENGTH:
         return _admit(request, response, await arena.write(door.show_card, code, _host(request)))
-    with _counted_if_wrong(request, code):
+    async with _counted_if_wrong(request, code):
         room = await arena.read(door.find, code)
     pupils = await arena.read(roster.pupils_of, room.id)
     known = {member.pupil for member in await members_of(request)}
@@ -102,7 +102,7 @@ async def join(
     attempt: Annotated[str | None, Body(min_length=16)] = None,
 ) -> Json:
     arena, code = arena_of(request), door.read_code(code)
-    with _counted_if_wrong(request, code):
+    async with _counted_if_wrong(request, code):
         room = await arena.read(door.find, code)
     entry = await arena.write(door.join, room.id, read_name(name), attempt, _host(request))
     return _admit(request, response, entry)

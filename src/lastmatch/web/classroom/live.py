@@ -19,7 +19,7 @@ from lastmatch.core.verdict import Json
 from lastmatch.web.arena.identity import arena_of
 from lastmatch.web.classroom.access import AsMember, member_of
 from lastmatch.web.classroom.views import View, state_of, view_for
-from lastmatch.web.guards.rates import MESSAGES, Limiter, TooFastError
+from lastmatch.web.guards.rates import MESSAGES, Bucket
 
 router = APIRouter(include_in_schema=False)
 
@@ -67,11 +67,9 @@ class _Line:
                     await sending
 
     async def _listen(self, rung: asyncio.Event) -> None:
-        limiter = Limiter(MESSAGES, self.arena.now)
+        bucket = Bucket(MESSAGES, self.arena.now())
         while (await self.socket.receive())["type"] != "websocket.disconnect":
-            try:
-                limiter.spend()
-            except TooFastError:
+            if not bucket.take(self.arena.now()):
                 return await self._close(status.WS_1008_POLICY_VIOLATION)
             self.is_asked = True
             rung.set()

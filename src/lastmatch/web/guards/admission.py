@@ -29,7 +29,7 @@ class Admission:
         address, is_socket = address_of(connection), scope["type"] == "websocket"
         limits = limits_of(connection)
         try:
-            limits.requests.spend(address)
+            await limits.requests.spend(address)
             if len(scope["query_string"]) > MOST_BODY_BYTES:
                 raise TooLongError
             if scope.get("method") not in READING:

@@ -22,6 +22,7 @@ HEADERS = {
     # Always revalidate, so that an upgrade never mixes old scripts with new pages.
     "Cache-Control": "no-cache",
 }
+_RAW_HEADERS = MutableHeaders(HEADERS).raw
 # What a class is shown must not stay in the cache of a shared tablet.
 PRIVATE_PATHS = ("/class", "/join", "/ui/class")
 
@@ -40,16 +41,22 @@ class SecurityHeaders:
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
                 if scope["path"].startswith(PRIVATE_PATHS):
-                    headers["Cache-Control"] = "no-store"
-                for name, value in HEADERS.items():
-                    headers.setdefault(name, value)
+                    MutableHeaders(scope=message)["Cache-Control"] = "no-store"
+                message["headers"] = [*message["headers"], *_missing_from(message["headers"])]
             await send(message)
 
-        await self.app(scope, receive, send_with_headers)
+        return await self.app(scope, receive, send_with_headers)
+
+
+def _missing_from(headers: list[tuple[bytes, bytes]]) -> list[tuple[bytes, bytes]]:
+    given = dict(headers)
+    return [header for header in _RAW_HEADERS if header[0] not in given]
 
 
 class BodyLimit:
@@ -59,6 +66,8 @@ class BodyLimit:
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
         received = 0
 
         async def receive_within_limit() -> Message:
@@ -69,4 +78,4 @@ class BodyLimit:
                 raise HTTPException(413)
             return message
 
-        await self.app(scope, receive_within_limit, send)
+        return await self.app(scope, receive_within_limit, send)

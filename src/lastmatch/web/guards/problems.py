@@ -1,5 +1,6 @@
 """Every failure as a status and `{"error": cause}`, or as a page for someone who browses."""
 
+from random import randint
 from typing import Any, cast
 
 from fastapi import Request, Response
@@ -21,6 +22,8 @@ from lastmatch.web.pages import page
 from lastmatch.web.pool import BusyError
 
 RETRY_SECONDS = 5
+#: Drawn for each answer, so that a crowd does not come back all at once.
+FULL_RETRY_SECONDS = (10, 20)
 STATUSES = {
     errors.SignedOutError: 401,
     errors.StrangerError: 403,
@@ -29,6 +32,7 @@ STATUSES = {
     TooLongError: 414,
     errors.IllegalMoveError: 422,
     TooFastError: 429,
+    errors.FullError: 503,
 }
 
 
@@ -41,7 +45,7 @@ class Problem(BaseModel):
 def refuse(request: Request, status: int, cause: Message) -> Response:
     """The response for a request that cannot be served."""
     text = cause.render(language(request))
-    for_a_program = request.url.path.startswith(("/api/", "/ui/"))
+    for_a_program = request.scope["path"].startswith(("/api/", "/ui/"))
     if not for_a_program and "text/html" in request.headers.get("accept", ""):
         return page(request, "site/problem.html", status_code=status, cause=text)
     return JSONResponse({"error": text}, status)
@@ -54,6 +58,9 @@ async def answer_refusal(connection: HTTPConnection, refusal: errors.RefusalErro
         match = match_json(refusal.match, connection.app.state.arena.now())
         cause = refusal.message.render(language(connection))
         return JSONResponse({"error": cause, "match": match}, status)
+    if isinstance(refusal, errors.FullError):
+        cause, wait = refusal.message.render(language(connection)), randint(*FULL_RETRY_SECONDS)
+        return JSONResponse({"error": cause, "full": True}, status, {"Retry-After": str(wait)})
     response = refuse(cast(Request, connection), status, refusal.message)
     if isinstance(refusal, TooFastError):
         response.headers["Retry-After"] = str(refusal.seconds)
@@ -62,8 +69,12 @@ async def answer_refusal(connection: HTTPConnection, refusal: errors.RefusalErro
     return response
 
 
-async def _our_error(request: Request, error: LastmatchError) -> Response:
-    response = refuse(request, 422 if isinstance(error, InputError) else 503, error.message)
+async def answer_error(connection: HTTPConnection, error: LastmatchError) -> Response:
+    """The response for any of our own errors."""
+    if isinstance(error, errors.RefusalError):
+        return await answer_refusal(connection, error)
+    status = 422 if isinstance(error, InputError) else 503
+    response = refuse(cast(Request, connection), status, error.message)
     # A job that was too much work would only be too much again.
     if isinstance(error, BusyError | errors.StorageError):
         response.headers["Retry-After"] = str(RETRY_SECONDS)
@@ -86,8 +97,7 @@ async def _http_error(request: Request, error: HTTPException) -> Response:
 
 
 HANDLERS: dict[Any, Any] = {
-    LastmatchError: _our_error,
-    errors.RefusalError: answer_refusal,
+    LastmatchError: answer_error,
     RequestValidationError: _wrong_shape,
     HTTPException: _http_error,
 }

@@ -1,19 +1,28 @@
-"""How often things may be done. Each process counts for itself."""
+"""How often things may be done.
+
+Each process counts for itself. Among several, it settles with the database whenever one key has
+run up a twentieth of its burst there, so ordinary use writes nothing.
+"""
 
 from __future__ import annotations
 
+import hashlib
 import math
 from collections import OrderedDict
-from collections.abc import Hashable
+from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import IPv6Address
 
 from starlette.requests import HTTPConnection
 
-from lastmatch.arena.errors import RefusalError
+from lastmatch.arena.errors import RefusalError, StorageError
 from lastmatch.arena.matches.clocks import Now
+from lastmatch.arena.service import Arena
+from lastmatch.arena.serving import shared_rates
 from lastmatch.core.text.messages import say
 
+#: Of a burst, what a process may allow before it settles. Of a rate, what all leave uncounted.
+ON_TRUST, UNCOUNTED = 0.05, 0.1
 MOST_REMEMBERED = 100_000
 
 
@@ -51,45 +60,103 @@ class TooFastError(RefusalError):
         self.seconds = seconds
 
 
+class Bucket:
+    """A token bucket."""
+
+    __slots__ = ("at", "held", "rate")
+
+    def __init__(self, rate: Rate, now: int) -> None:
+        self.rate, self.held, self.at = rate, rate.burst, now
+
+    def take(self, now: int) -> bool:
+        """Take one, if there is one."""
+        gained = max(0, now - self.at) * self.rate.per_second / 1000
+        self.held, self.at = min(self.rate.burst, self.held + gained), now
+        if self.held < 1:
+            return False
+        self.held -= 1
+        return True
+
+    def refusal(self) -> TooFastError:
+        return TooFastError(max(1, math.ceil((1 - self.held) / self.rate.per_second)))
+
+
+class _Account(Bucket):
+    """A bucket from which `owed` have been taken `since` a moment, unknown to other processes."""
+
+    __slots__ = ("owed", "since")
+
+    def __init__(self, rate: Rate, now: int) -> None:
+        super().__init__(rate, now)
+        self.owed, self.since = 0, now
+
+    def owe_one(self, processes: int) -> bool:
+        """Whether it is now time to settle."""
+        forgiven = (self.at - self.since) / 1000 * self.rate.per_second * UNCOUNTED / processes
+        if 0 <= self.owed <= forgiven:
+            self.owed, self.since, forgiven = 0, self.at, 0
+        self.owed += 1
+        return self.owed - max(0, forgiven) >= self.rate.burst * ON_TRUST
+
+
 class Limiter:
-    """A token bucket for each key. The least recently used is forgotten first."""
+    """A bucket for each key. The least recently used is forgotten first."""
 
-    def __init__(self, rate: Rate, now: Now) -> None:
-        self._rate = rate
-        self._now = now
-        self._buckets: OrderedDict[Hashable, tuple[float, int]] = OrderedDict()
+    def __init__(self, name: str, rate: Rate, now: Now) -> None:
+        self._name, self._rate, self._now = name, rate, now
+        self._accounts: OrderedDict[int, _Account] = OrderedDict()
+        self.arena: Arena | None = None
 
-    def spend(self, key: Hashable = None) -> None:
+    async def spend(self, key: str | None) -> None:
         """Count one more, or raise TooFastError."""
-        now, rate = self._now(), self._rate
-        held, then = self._buckets.get(key, (rate.burst, now))
-        held = min(rate.burst, held + max(0, now - then) * rate.per_second / 1000)
-        if held < 1:
-            raise TooFastError(math.ceil((1 - held) / rate.per_second))
-        self._buckets[key] = held - 1, now
-        self._buckets.move_to_end(key)
-        if len(self._buckets) > MOST_REMEMBERED:
-            self._buckets.popitem(last=False)
+        now, short = self._now(), hash(key)
+        account = self._accounts.get(short) or _Account(self._rate, now)
+        if not account.take(now):
+            raise account.refusal()
+        self._accounts[short] = account
+        self._accounts.move_to_end(short)
+        if len(self._accounts) > MOST_REMEMBERED:
+            self._accounts.popitem(last=False)
+        if self.arena and self.arena.others and account.owe_one(1 + self.arena.others):
+            # With no database, each process still keeps its own count.
+            with suppress(StorageError):
+                await self._settle(self.arena, key, account)
 
-    def refund(self, key: Hashable = None) -> None:
+    def refund(self, key: str) -> None:
         """Take back one that was counted."""
-        if key in self._buckets:
-            held, then = self._buckets[key]
-            self._buckets[key] = held + 1, then
+        if account := self._accounts.get(hash(key)):
+            account.held += 1
+            account.owed -= 1
+
+    async def _settle(self, arena: Arena, key: str | None, account: _Account) -> None:
+        digest = hashlib.sha256(f"{self._name} {key}".encode("utf-8", "replace")).hexdigest()
+        owed = account.owed - 1, account.since
+        account.owed, account.since = 0, account.at
+        rate = self._rate.burst, self._rate.per_second
+        granted, left = await arena.write(shared_rates.settle, digest[:32], *rate, *owed)
+        account.held = min(account.held + (not granted), left - account.owed)
+        if not granted:
+            raise account.refusal()
 
 
 class Limits:
     """All of a server's limiters. `scale` multiplies those that count by address."""
 
     def __init__(self, scale: float, now: Now) -> None:
-        self.requests = Limiter(REQUESTS.times(scale), now)
-        self.new_players = Limiter(NEW_PLAYERS.times(scale), now)
-        self.passwords = Limiter(PASSWORDS.times(scale), now)
-        self.class_codes = Limiter(CLASS_CODES.times(scale), now)
+        self.requests = Limiter("requests", REQUESTS.times(scale), now)
+        self.new_players = Limiter("new players", NEW_PLAYERS.times(scale), now)
+        self.passwords = Limiter("passwords", PASSWORDS.times(scale), now)
+        self.class_codes = Limiter("class codes", CLASS_CODES.times(scale), now)
         self.open_sockets = int(OPEN_SOCKETS * scale)
-        self.player_requests = Limiter(PLAYER_REQUESTS, now)
-        self.new_matches = Limiter(NEW_MATCHES, now)
-        self.guesses = Limiter(GUESSES, now)
+        self.player_requests = Limiter("player's requests", PLAYER_REQUESTS, now)
+        self.new_matches = Limiter("new matches", NEW_MATCHES, now)
+        self.guesses = Limiter("guesses", GUESSES, now)
+
+    def share_through(self, arena: Arena) -> None:
+        """Count together with the other servers on this arena's database."""
+        for limiter in vars(self).values():
+            if isinstance(limiter, Limiter):
+                limiter.arena = arena
 
 
 def limits_of(connection: HTTPConnection) -> Limits:

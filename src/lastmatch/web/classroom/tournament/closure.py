@@ -14,7 +14,6 @@ from lastmatch.classroom.tournament import contest_rows
 from lastmatch.core.text.messages import say
 from lastmatch.teach.drills import RATED
 from lastmatch.web import pool
-from lastmatch.web.arena.fair_play import games_asked_about
 from lastmatch.web.arena.identity import arena_of
 from lastmatch.web.arena.kinship import is_akin
 from lastmatch.web.classroom.access import members_of
@@ -24,11 +23,10 @@ from lastmatch.web.requested_game import GameRef
 ONLINE_BOT = "/api/v1/bot-matches"
 
 
-async def refuse_help_in_class(connection: HTTPConnection) -> None:
-    """A dependency of every route: 403 if its answer could help in a class's contest."""
-    named = await games_asked_about(connection)
+async def refuse_help_in_class(connection: HTTPConnection, named: set[GameRef]) -> None:
+    """Refuse a request whose answer, about the games named, could help in a class's contest."""
     if connection.scope["path"] == ONLINE_BOT:
-        named.add(GameRef(RATED))
+        named = {*named, GameRef(RATED)}
     # With no database no game is being played, and solving needs none.
     with suppress(StorageError):
         await check_help_is_open(connection, named)

@@ -77,7 +77,7 @@ async def _change(
 
 @router.post("/start")
 async def start(request: Request, teacher: AsTeacher, wish: Wish) -> Json:
-    limits_of(request).new_matches.spend(teacher.id)
+    await limits_of(request).new_matches.spend(teacher.id)
     asked = Ruleset(wish.game, wish.misere, wish.rules, wish.parameters)
     position, seed = (wish.position or "").strip() or None, secrets.token_hex(8)
     ruleset, first = await pool.quick.run(jobs.opening, asked, position, wish.kind == "vote", seed)

@@ -1,6 +1,6 @@
 """What a server does for contests unasked: it ends turns, draws rounds and moves for the bot.
 
-Any server may do any of it. Each step is checked again in its transaction, so it happens once.
+Whichever server claims a contest does it. Each step is checked again in its transaction.
 """
 
 import asyncio
@@ -11,7 +11,6 @@ from contextlib import asynccontextmanager, suppress
 from lastmatch.arena.errors import StorageError, UnknownError
 from lastmatch.arena.service import Arena
 from lastmatch.classroom.tournament import contest_rows, pairings
-from lastmatch.classroom.tournament.contest import Contest
 from lastmatch.classroom.tournament.contest_rows import Address
 from lastmatch.classroom.tournament.rounds import Tournament
 from lastmatch.classroom.tournament.voting import Vote
@@ -44,15 +43,21 @@ async def _tick(arena: Arena) -> None:
             waking = {address: task for address, task in waking.items() if not task.done()}
             # A failure of the database has been logged where it happened.
             with suppress(StorageError):
-                for address in set(await arena.read(contest_rows.due)) - waking.keys():
+                for address in await _claim(arena) - waking.keys():
                     waking[address] = tasks.create_task(_wake(arena, address))
             await asyncio.sleep(TICK_SECONDS)
+
+
+async def _claim(arena: Arena) -> set[Address]:
+    if not await arena.read(contest_rows.ALARMS.any_rings):
+        return set()
+    return set(await arena.write(contest_rows.claim_due))
 
 
 async def _wake(arena: Arena, address: Address) -> None:
     try:
         with suppress(StorageError, UnknownError):
-            contest = await arena.write(contest_rows.change, address, Contest)
+            contest = await arena.write(contest_rows.keep_time, address)
             if isinstance(contest, Tournament):
                 await _draw_round(arena, address, contest)
             elif isinstance(contest, Vote):
@@ -82,7 +87,7 @@ async def _draw_round(arena: Arena, address: Address, seen: Tournament) -> None:
 
 
 async def _move_for_bot(arena: Arena, address: Address, seen: Vote) -> None:
-    if not seen.is_bots_turn or not seen.is_due(arena.now()):
+    if not seen.awaits_server(arena.now()):
         return
     positions = tuple(seen.play.positions)
     step = await pool.quick.run(jobs.bot_step, seen.ruleset, positions, seen.level, seen.seed)

@@ -42,7 +42,7 @@ async function seek() {
 function waitToAsk(error) {
   fill(byId("queue-problem"));
   if (!error) return pause(ASK_EVERY_MS);
-  return Promise.race([pause(ASK_AFTER_FAILURE_MS), new Promise((now) => showProblem(byId("queue-problem"), error, now))]);
+  return Promise.race([pause(error.answer?.full ? error.waitMs : ASK_AFTER_FAILURE_MS), new Promise((now) => showProblem(byId("queue-problem"), error, now))]);
 }
 
 function giveUp(error) {
@@ -59,7 +59,8 @@ async function leaveQueue(then) {
   // A request that is still on its way would put us back in the queue.
   await left.asking;
   showWaiting(false);
-  const { match } = await request("DELETE", SEEKS);
+  // A full server turns a visitor away before they have become a player.
+  const { match } = myId() ? await request("DELETE", SEEKS) : {};
   if (search === left) search = null;
   return match ? open(match) : then();
 }

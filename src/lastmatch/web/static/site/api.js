@@ -11,9 +11,9 @@ let waiting = 0;
 
 /** A refusal whose message is fit to show. Its status is 0 when the server was not reached. */
 export class ApiError extends Error {
-  constructor(message, status, answer = {}) {
+  constructor(message, status, answer = {}, waitMs = Infinity) {
     super(message);
-    Object.assign(this, { status, answer });
+    Object.assign(this, { status, answer, waitMs });
   }
 }
 
@@ -44,10 +44,11 @@ function countWaiting(change) {
 export async function request(method, path, body, read = (response) => response.json()) {
   let { response, answer } = await send(method, path, body, read);
   let patienceMs = PATIENCE_MS;
-  if (askedWaitMs(response) <= patienceMs) {
+  // A game must not begin long after it was asked for, so a full server is not waited for unseen.
+  if (!answer?.full && askedWaitMs(response) <= patienceMs) {
     countWaiting(1);
     try {
-      while (askedWaitMs(response) <= patienceMs) {
+      while (!answer?.full && askedWaitMs(response) <= patienceMs) {
         // The extra keeps a whole class from coming back in the same instant.
         const waitMs = askedWaitMs(response) + Math.random() * SPREAD_MS;
         patienceMs -= waitMs;
@@ -58,7 +59,7 @@ export async function request(method, path, body, read = (response) => response.
       countWaiting(-1);
     }
   }
-  if (!response.ok) throw new ApiError(answer.error ?? t("The server could not answer."), response.status, answer);
+  if (!response.ok) throw new ApiError(answer.error ?? t("The server could not answer."), response.status, answer, askedWaitMs(response));
   return answer;
 }
 
