@@ -53,12 +53,11 @@ def most_parts(w: Work, hits: int) -> int:
 
 
 @typed_kernel
-def classify(w: Work, first: int, secrets: Ints, n: int, most: int, fewest: int) -> int:
-    """Find the classes of 64 mixes. Give a bit for each mix that may have an outsider with
-    `fewest` parts or more, none above `most`.
+def classify(w: Work, first: int, alive: int, secrets: Ints, n: int, most: int, fewest: int) -> int:
+    """Find the classes of 64 mixes. Keep the bit in `alive` of each that may have an outsider
+    with `fewest` parts or more, none above `most`.
     """
     rows = advance(w.mix_table, first * w.pegs * w.colours)
-    alive = -1 if w.mixes - first >= LANES else (1 << w.mixes - first) - 1
     for start in range(0, n, CHUNK):
         count = min(CHUNK, n - start)
         for i in range(count):

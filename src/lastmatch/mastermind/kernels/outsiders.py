@@ -170,12 +170,14 @@ def sift(
             most, fewest = demands(w, weights, n, wanted, False)
         if not most or watch(w.stop):
             break
-        mixes = classify(w, first, secrets, n, most, fewest)
+        mixes = -1 if w.mixes - first >= LANES else (1 << w.mixes - first) - 1
+        for lane in range(min(LANES, w.mixes - first) if level >= 0 else 0):
+            mixes ^= (not has_lowest(w, w.mix_colours[first + lane], absent, unplayed)) << lane
+        if mixes:
+            mixes = classify(w, first, mixes, secrets, n, most, fewest)
         while mixes:
             mix = first + lowest_bit(mixes)
             mixes &= mixes - 1
-            if not has_lowest(w, w.mix_colours[mix], absent, unplayed):
-                continue
             start, least = w.mix_starts[mix], least_cost(w, weights, mix)
             guesses, columns = advance(w.by_mix, start), advance(w.columns, start * w.pegs)
             size = w.mix_starts[mix + 1] - start
