@@ -12,19 +12,24 @@ from __future__ import annotations
 import argparse
 import contextlib
 import json
+import os
 import re
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from http.client import HTTPConnection
 from pathlib import Path
 
 from benchmarks.measure import LASTMATCH, Cost, Report, measure, median
 from benchmarks.tether import serving
 
-RUNS = 3
+RUNS = 5
+SECOND_CORE = 1.7
+LEAST_WORK = "minmax --pegs 1 --colours 4", 10
 MINMAX_5X8 = "minmax --pegs 5 --colours 8 --first 11223", 183775
 MINMAX_6X6 = "minmax --pegs 6 --colours 6 --first 111234", 248146
+MINMAX_6X8 = "minmax --pegs 6 --colours 8 --first 112234", 1595582
 OPTIMAL_4X7 = "optimal --colours 7", 11228
 BULLS_AND_COWS = "optimal --bulls-and-cows", 26274
 HARD_5X8_ROWS = [[], ["11223=1,1"], ["11223=0,1"], ["12345=1,2"], ["11223=1,1", "24455=0,1"]]
@@ -42,30 +47,47 @@ def checked(command: list[object], total: int) -> Cost:
     return cost
 
 
-def ours(work: tuple[str, int], *flags: object, runs: int = RUNS) -> Cost:
+@contextlib.contextmanager
+def cores(count: int) -> Iterator[None]:
+    """Keep the processes that are started meanwhile to so many cores."""
+    allowed = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, sorted(allowed)[:count])
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, allowed)
+
+
+def ours(work: tuple[str, int], count: int) -> Cost:
     words, total = work
-    command = [LASTMATCH, "mastermind", "strategy", *words.split(), "--fresh", "--json", *flags]
-    return median([checked(command, total) for _ in range(runs)])
+    with cores(count):
+        command = [LASTMATCH, "mastermind", "strategy", *words.split(), "--fresh", "--json"]
+        return checked(command, total)
 
 
-def compare(report: Report, work: tuple[str, int], peer: list[object] | None, goal: float) -> None:
+def compare(
+    report: Report,
+    work: tuple[str, int],
+    peer: list[object] | None = None,
+    goal: float | None = None,
+    gain: float | None = None,
+    runs: int = RUNS,
+) -> None:
+    """Our time on one core, beside a peer's and beside our own on two."""
     name = work[0]
-    one, two = ours(work, "--threads", 1), ours(work, "--threads", 2)
+    pairs = [(ours(work, 1), ours(work, 2)) for _ in range(runs)]
+    one, two = map(median, zip(*pairs, strict=True))
+    report.figure(f"{name}: CPU seconds", one.cpu)
     if peer:
-        with contextlib.chdir(Path(str(peer[0])).parent):
+        with contextlib.chdir(Path(str(peer[0])).parent), cores(1):
             theirs = checked(peer, work[1])
-        for threads, cost in (("1 thread", one), ("2 threads", two)):
-            detail = f"({theirs.cpu:.2f} s against {cost.cpu:.2f} s of CPU)"
-            ratio = theirs.cpu / cost.cpu
-            report.figure(f"{name}: peer / ours, {threads}", ratio, at_least=goal, detail=detail)
-    report_threads(report, name, one, two)
-
-
-def report_threads(report: Report, name: str, one: Cost, two: Cost) -> None:
+        detail = f"({theirs.cpu:.2f} s against {one.cpu:.2f} s of CPU)"
+        report.figure(f"{name}: peer / ours", theirs.cpu / one.cpu, at_least=goal, detail=detail)
     detail = f"({one.seconds:.2f} s against {two.seconds:.2f} s of wall time)"
     if one.cpu < 0.9 * one.seconds:
         detail += " UNRELIABLE: the machine was busy"
-    report.figure(f"{name}: gain from a second thread", one.seconds / two.seconds, detail=detail)
+    ratio = one.seconds / two.seconds
+    report.figure(f"{name}: gain from a second core", ratio, at_least=gain, detail=detail)
     report.figure(f"{name}: megabytes", max(one.megabytes, two.megabytes), at_most=1024)
 
 
@@ -102,20 +124,23 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     for peer in ("--mikemag-5x8", "--mikemag-6x6", "--mmstrat"):
         parser.add_argument(peer, type=lambda text: Path(text).resolve(), metavar="PATH")
-    parser.add_argument("--quick", action="store_true", help="leave out Bulls and Cows")
+    parser.add_argument("--quick", action="store_true", help="leave out the two longest searches")
     given, report = parser.parse_args(), Report()
-    ours(("optimal", 5625), runs=1)  # compiles the kernels, if nothing has yet
+    for work in (("optimal", 5625), ("minmax", 5801)):
+        ours(work, 1)  # compiles the kernels, if nothing has yet
+    start = median([ours(LEAST_WORK, 1) for _ in range(RUNS)])
+    report.figure("starting, which no second core shortens: seconds", start.seconds)
     cold_hint(report)
     with tempfile.TemporaryDirectory() as folder:
         served_hint(report, Path(folder))
-    compare(report, MINMAX_5X8, given.mikemag_5x8 and [given.mikemag_5x8], goal=3)
-    compare(report, MINMAX_6X6, given.mikemag_6x6 and [given.mikemag_6x6], goal=3)
+    mikemag = given.mikemag_5x8 and [given.mikemag_5x8]
+    compare(report, MINMAX_5X8, mikemag, goal=10, gain=SECOND_CORE)
+    compare(report, MINMAX_6X6, given.mikemag_6x6 and [given.mikemag_6x6], goal=10)
     mmstrat = given.mmstrat and [given.mmstrat, "-r", "p4c7r", "-s", "optimal", "-S"]
-    compare(report, OPTIMAL_4X7, mmstrat, goal=1)
+    compare(report, OPTIMAL_4X7, mmstrat, goal=15, gain=SECOND_CORE)
     if not given.quick:
-        one, two = (ours(BULLS_AND_COWS, "--threads", threads, runs=1) for threads in (1, 2))
-        report.figure(f"{BULLS_AND_COWS[0]}: CPU seconds, 1 thread", one.cpu)
-        report_threads(report, BULLS_AND_COWS[0], one, two)
+        compare(report, MINMAX_6X8, runs=1)
+        compare(report, BULLS_AND_COWS, runs=1)
     report.finish()
 
 

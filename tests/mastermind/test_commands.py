@@ -192,3 +192,14 @@ def test_the_words_of_play_are_understood_in_any_language(run):
     assert "Play 1122." in run("mastermind", "play", input=f"{hint}\n").output
     held = run("mastermind", "play", "--hold", input=f"1,1\n{undo}\n").output
     assert held.count("My guess 1:") == 2
+
+
+def test_a_strategy_starts_without_what_other_commands_need():
+    code = (
+        "import sys; from lastmatch.cli.main import cli;"
+        "cli(['mastermind', 'strategy', 'optimal'], standalone_mode=False); print(*sys.modules)"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "5625" in printed
+    needless = ("core.game", "core.files.pdf", "mastermind.advice.coaching")
+    assert not {"numpy", *(f"lastmatch.{name}" for name in needless)} & set(printed)

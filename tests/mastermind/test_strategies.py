@@ -13,6 +13,9 @@ from lastmatch.mastermind import Board, TooFewGuessesError, hint, strategy
 from lastmatch.mastermind.kernels.work import Work
 from lastmatch.mastermind.restock import STOCK
 from lastmatch.mastermind.rules.board import BULLS_AND_COWS, CLASSIC
+from lastmatch.mastermind.rules.codes import codes_of
+from lastmatch.mastermind.solving.heuristics import HEURISTICS as RANKINGS
+from lastmatch.mastermind.solving.heuristics import cheapest_guess
 from lastmatch.mastermind.solving.stored_trees import FOLDER, file_text, path_for
 from lastmatch.mastermind.solving.strategies import compare
 from lastmatch.mastermind.solving.workers import GREEDY
@@ -153,10 +156,64 @@ def test_an_optimal_hint_off_the_stored_tree_is_optimal():
     assert total == plain.least_total(board, secrets)
 
 
-@pytest.mark.parametrize("name", ["minmax", "optimal"])
-def test_threads_do_not_change_the_tree(name):
-    one, three = (strategy(name, fresh=True, threads=threads).to_json() for threads in (1, 3))
-    assert one == three
+@pytest.mark.parametrize(
+    ("board", "first", "limit"),
+    [
+        (Board(3, 3), "111", None),
+        (Board(3, 3), "111", 3),
+        (Board(2, 4, blanks="guesses"), "__", None),  # which tells nothing
+        (Board(2, 4, blanks="guesses"), "__", 4),
+        (Board(2, 4, blanks="guesses"), "_3", 4),
+    ],
+    ids=str,
+)
+def test_a_given_opening_is_followed_by_the_best_play(board, first, limit):
+    parts = [part for part in plain.split(plain.secrets(board), first).values() if part != [first]]
+    left = (limit or inf) - 1
+    least = board.size + sum(plain.least_total(board, part, limit=left) for part in parts)
+    if least == inf:
+        with pytest.raises(TooFewGuessesError):
+            strategy("optimal", board, first=first, max_guesses=limit)
+    else:
+        tree = strategy("optimal", board, first=first, max_guesses=limit)
+        assert (tree.first, tree.total) == (first, least)
+        assert plain.replayed_histogram(tree) == tree.histogram
+
+
+@pytest.mark.parametrize(
+    ("name", "board", "settings"),
+    [
+        ("minmax", CLASSIC, {}),
+        ("optimal", CLASSIC, {}),
+        ("optimal", Board(3, 8), {"max_guesses": 6}),
+        ("optimal", Board(4, 6, repeats=False, blanks="guesses"), {"first": "12_3"}),
+    ],
+    ids=str,
+)
+def test_threads_do_not_change_the_tree(name, board, settings):
+    one, five = (strategy(name, board, fresh=True, threads=n, **settings) for n in (1, 5))
+    assert one.to_json() == five.to_json()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "board"),
+    [
+        ("minmax", Board(5, 5)),
+        ("entropy", Board(7, 3)),
+        ("expected", Board(5, 6, repeats=False, blanks="guesses")),
+    ],
+    ids=str,
+)
+def test_large_sets_get_the_guess_that_scoring_every_guess_gives(name, board):
+    """Here mixes fill several blocks, and classes are too large to count in a byte."""
+    codes = codes_of(board)
+    pending = [(strategy(name, board).root, codes.secrets)]
+    for node, secrets in pending:
+        assert node.guess == cheapest_guess(codes, secrets, RANKINGS[name], False)
+        parts = codes.split(secrets, node.guess)
+        pending += [(n, parts[reply]) for reply, n in node.branches.items() if n.secrets > 40]
+    assert len(pending) > 5
 
 
 def test_stored_trees_find_every_secret_in_the_published_totals():

@@ -274,7 +274,7 @@ def solve(w: Work, level: int, secrets: Ints, n: int, limit: int) -> int:
             limit, best = total, candidate
         if not index and floor < limit:
             count = list_candidates(w, level, secrets, n, limit)
-            sort(candidates, count)
+            sort(candidates, count)  # which leaves the favourite in front
         index += 1
     found = finding(limit, best >= 0, best & GUESS_BITS if best >= 0 else favourite)
     remember(w, name, found)

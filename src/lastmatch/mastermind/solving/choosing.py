@@ -14,7 +14,6 @@ from lastmatch.mastermind.solving.stored_trees import stored_tree
 # Up to here plain Python chooses in about the time that loading a kernel takes.
 FEW_GUESSES = 6000
 SAMPLE = 2000
-MOMENT = 0.001
 
 
 class ChosenGuess(NamedTuple):
@@ -55,12 +54,7 @@ def _search(
 ) -> str:
     budget.check()
     from lastmatch.mastermind.solving.searches import Greedy, Optimal
-    from lastmatch.mastermind.solving.workers import load_kernels
 
-    # The first use compiles. That is not charged, or the first answer would be the worst.
-    seconds = max(budget.seconds_left, MOMENT)
-    load_kernels(budget, optimal=name == "optimal")
-    budget = Budget(seconds, budget.megabytes, budget.progress)
     room = secrets.bit_count()
     if name in HEURISTICS:
         return Greedy(codes, HEURISTICS[name], room, consistent, 1, budget).choose(secrets, played)

@@ -208,6 +208,8 @@ class Optimal:
 
     def choose(self, secrets: CodeSet, played: Sequence[str]) -> str | None:
         """The guess with the least total, or None if the guesses left cannot be enough."""
+        if secrets.bit_count() <= 2 and not self.max_guesses:
+            return self.codes.lowest(secrets)
         guess, _ = self._search(CHOOSE, secrets, played)
         return self.codes[guess] if guess >= 0 else None
 
