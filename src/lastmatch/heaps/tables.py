@@ -197,7 +197,7 @@ def losing_heaps(
 ) -> Array:
     """The losing heaps up to `to` of a subtraction game, far faster than its whole table.
 
-    Those of a game from a rules file or a Python file are read off its table, and those of a
+    Those of a game from a rules file or a Python file may be read off its table, and those of a
     misère game off its quotient or its table.
     `method` is "sieve" or "convolution".
     """
@@ -210,7 +210,11 @@ def losing_heaps(
     if method not in FINDERS:
         raise _no_such_method(method, FINDERS)
     if isinstance(rule, Searched) and isinstance(rule.game, Tabulating) and method == "sieve":
-        return np.flatnonzero(table(rule, to, budget=allowance).values == 0)
+        check_fits(count * BYTES_AN_OWN_HEAP, allowance)
+        found = rule.game.losing_heaps(count, False, allowance)
+        if found is None:
+            return np.flatnonzero(table(rule, to, budget=allowance).values == 0)
+        return found
     check_fits(count * _finder_bytes(rule, method), allowance)
     return sieve.losing(_subtraction(rule), count, FINDERS[method], allowance)
 
@@ -224,6 +228,10 @@ def misere_losing_heaps(
     check_fits((to + 1) * BYTES_A_MISERE_HEAP, budget)
     if found := losing_by_quotient(rule, to, budget):
         return found
+    if isinstance(rule, Searched) and isinstance(rule.game, Tabulating):
+        heaps = rule.game.losing_heaps(to + 1, True, budget)
+        if heaps is not None:
+            return heaps, Basis.SEARCH
     return np.flatnonzero(misere_values(rule, to + 1, budget) == 0), Basis.SEARCH
 
 

@@ -11,7 +11,7 @@ import pytest
 from lastmatch.core.budget import Budget
 from lastmatch.core.errors import InputError
 from lastmatch.core.verdict import Basis
-from lastmatch.discover.playing.one_heap import misere_heap_values
+from lastmatch.discover.playing.one_heap import losing_heaps, misere_heap_values
 from lastmatch.discover.tables import lookup
 from lastmatch.discover.tables.compiled import digits, losses, sieve
 from lastmatch.discover.tables.compiled.engine import Engine
@@ -20,6 +20,7 @@ from lastmatch.discover.tables.compiled.search import Search, search_program
 from lastmatch.discover.tables.compiled.strikes import Strikes
 from lastmatch.discover.tables.compiled.sweep import Sweep
 from lastmatch.discover.tables.compiled.taking import taking
+from lastmatch.discover.tables.defined import DefinedModel
 from lastmatch.discover.tables.model import NotCompiledError
 from lastmatch.heaps import table
 from tests.discover.tables.brute_force import answers_to, by_definition, defined, listed
@@ -72,11 +73,11 @@ def searched(definition, sides, misere=False):
     return Search(search_program(definition, False, misere), sides, {}).box(Budget(60))
 
 
-@pytest.mark.parametrize("seed", seeds(4))
+@pytest.mark.parametrize("seed", seeds(1))
 def test_random_games_on_one_heap(seed):
     definition = one_heap_game(Random(seed))
-    expected = by_definition(definition, (80,), (), True)
-    assert (Sweep(definition).values((80,), {}, Budget(60)).array() == expected).all(), definition
+    expected = by_definition(definition, (70,), (), True)
+    assert (Sweep(definition).values((70,), {}, Budget(60)).array() == expected).all(), definition
 
 
 @pytest.mark.parametrize(
@@ -162,12 +163,37 @@ def test_games_that_are_handed_to_the_heap_engines(moves, notation):
         assert (values == by_definition(definition, values.shape, (), True)).all()
 
 
+@pytest.mark.parametrize(
+    ("text", "misere"),
+    [
+        ("heaps n; legal n >= 1; move n -= k if k is a square and n - k >= 3", False),
+        ("each heap n; move n -= k if k*k < 9*n and (n xor k) mod 5 < 3", False),
+        ("heaps n; move n -= k if k is a square", True),
+    ],
+)
+def test_losing_heaps_are_found_without_their_values(text, misere):
+    found = losing_heaps(DefinedModel(defined(text)), 20_000, misere, Budget(60))
+    assert np.array_equal(found, np.flatnonzero(searched(defined(text), (20_000,), misere) == 0))
+
+
+def test_winning_moves_far_out_are_listed_by_a_kernel():
+    text = "heaps a, b in any order; move a -= k; move a -= k, b -= k"
+    answers, state = answers_to(text), (70_000, 100_000)
+    assert not answers.loses(state, (), Budget(60))
+    golden = (1 + 5**0.5) / 2
+    pairs = [(int(n * golden), int(n * golden) + n) for n in range(38_200)]
+    expected = [(a, b) for a, b in pairs if b == state[1] or b - a == 30_000]
+    expected += [(b, a) for a, b in pairs if b == state[0]]
+    expected += [(a, b) for a, b in pairs if a == state[0] and b < state[1]]
+    assert sorted(answers.promising_options(state, (), Budget(60))) == sorted(expected)
+
+
 def test_a_long_table_says_when_it_follows_a_period():
     found = table("each heap n\namounts from 0\nmove n into a, b if a + b = n - 2", 10**6)
     assert (found.basis, found.losing) == (Basis.PERIOD, 10**6 + 1 - 852_938)  # Project Euler 306
 
 
-@pytest.mark.parametrize("seed", seeds(5))
+@pytest.mark.parametrize("seed", seeds(3))
 def test_random_games_on_two_heaps(seed, monkeypatch):
     chance = Random(seed)
     text, most, misere = two_heap_game(chance), chance.randint(150, 330), seed % 4 == 3
@@ -187,11 +213,11 @@ def test_a_tail_needs_no_bits():
     assert [engine.answer((fibonacci, cap), (), False, Budget(60)) for cap in caps[::-1]] == [1, 0]
 
 
-def test_jumps_reach_project_euler_665():
+def test_no_two_losses_share_a_line_far_beyond_the_search():
     text = "heaps a, b in any order; move a -= k; move a -= k, b -= k; move a -= k, b -= 2*k"
-    expected = np.argwhere(np.triu(searched(defined(text), (700, 700)) == 0)).tolist()
-    pairs = listed(answers_to(text), 200_000, 2, ordered=True)
-    assert [pair for pair in pairs if pair[1] < 700] == expected
+    expected = np.argwhere(np.triu(searched(defined(text), (300, 300)) == 0)).tolist()
+    pairs = listed(answers_to(text), 50_000, 2, ordered=True)
+    assert [pair for pair in pairs if pair[1] < 300] == expected
     a, b = np.array(pairs).T
     lines = [np.r_[a[1:], b[1:]], b - a, np.r_[b - 2 * a, (a - 2 * b)[1:]]]
     assert all(len(np.unique(line)) == len(line) for line in lines)

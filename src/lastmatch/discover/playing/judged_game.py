@@ -88,6 +88,11 @@ class JudgedGame(HeapGame, Tabulating):
 
         return misere_heap_values(self.judge.table.answers, count, budget)
 
+    def losing_heaps(self, count: int, misere: bool, budget: Budget) -> Array | None:
+        from lastmatch.discover.playing.one_heap import losing_heaps
+
+        return losing_heaps(self.judge.model, count, misere, budget)
+
     def known_rule(self) -> Rule | None:
         from lastmatch.discover.playing.one_heap import known_rule
 

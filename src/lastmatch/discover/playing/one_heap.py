@@ -56,6 +56,13 @@ def misere_heap_values(answers: Answers, count: int, budget: Budget) -> Array | 
     return None
 
 
+def losing_heaps(model: Model, count: int, misere: bool, budget: Budget) -> Array | None:
+    """Those below `count`, if there is a quicker way to them than their values."""
+    quick = count > FEW_HEAPS and _has_one_number(model.signature)
+    engine = Answers(model, misere).engine(1, ()) if quick else None
+    return engine.losing_heaps(count, budget) if engine else None
+
+
 def _line_of(model: Model, count: int) -> tuple[State, tuple[int | slice, ...]] | None:
     """A box, and where the single heaps lie in it, if their other numbers are fixed and small."""
     names, opening = model.signature.names, dict(model.opening)

@@ -31,6 +31,10 @@ class Tabulating(ABC):
         """The same values in misère play, if it has a quicker way to them than search."""
 
     @abstractmethod
+    def losing_heaps(self, count: int, misere: bool, budget: Budget) -> Array | None:
+        """Those below `count`, if it has a quicker way to them than their values."""
+
+    @abstractmethod
     def known_rule(self) -> Rule | None:
         """The octal or subtraction rule that has just the same moves, if there is one."""
 

@@ -148,6 +148,19 @@ class Engine:
                 return taking(self._definition, count, named, budget)
         return None
 
+    def losing_heaps(self, count: int, budget: Budget) -> NDArray[np.int64] | None:
+        """Of a game on one heap, if finding only them is likely to beat finding the values."""
+        import numpy as np
+
+        sweep = _sweep(self._definition, False)
+        if (sweep and sweep.is_linear) or any(m.into is not None for m in self._definition.moves):
+            return None
+        if not self._misere and (found := self.taking(count, (), budget)):
+            return found.few_losing(count, budget)
+        with suppress(NotCompiledError):
+            return np.flatnonzero(self.box((count,), (), False, budget) == 0)
+        return None
+
     def misere_values(self, sides: State, budget: Budget) -> NDArray[np.int32] | None:
         """The values when a finished game is worth 1, if a sweep gives them."""
         moves = self._definition.moves

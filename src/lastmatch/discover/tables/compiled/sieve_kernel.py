@@ -19,7 +19,9 @@ from lastmatch.discover.tables.compiled.strikes import Parents, Strikes
 from lastmatch.discover.tables.defined import always_true
 from lastmatch.discover.tables.model import NotCompiledError
 from lastmatch.discover.tables.planning import Walk, plan_for
+from lastmatch.discover.tables.sums import sum_of
 from lastmatch.discover.terms.tree import (
+    TRUE,
     Op,
     Term,
     apply,
@@ -182,13 +184,19 @@ class _Writer:
 
     def _strike_lines(self) -> None:
         code, later = self.code, self.strikes.later
+        primed = dict(zip(self.definition.signature.names, later, strict=True))
         for i, line in enumerate(self.strikes.lines):
             spans = [name(f"span'{i} {j}") for j in range(len(line.keys))]
             for source, way in line.sources:
                 left = {str(heap.label): later[j] for heap, j in zip(later, way, strict=True)}
                 keys = [code.let(key.put(left)) for key in source.keys_after]
-                offsets = [code.raw("sub", k, name(f"least'{i} {j}")) for j, k in enumerate(keys)]
-                with code.when(every([inside(offsets, spans), source.reached.put(left)])):
+                least = (name(f"least'{i} {j}") for j in range(len(keys)))
+                # A loss has its own bit where the move keeps the keys as they are.
+                kept = [*map(sum_of, source.keys_after)] == [
+                    sum_of(k.put(primed)) for k in line.keys
+                ]
+                fits = TRUE if kept else inside([*map(Term.__sub__, keys, least)], spans)
+                with code.when(every([fits, source.reached.put(left)])):
                     set_bit(code, name(f"line'{i}"), self._place(i, keys))
 
     def _strike(self, parents: Parents) -> None:

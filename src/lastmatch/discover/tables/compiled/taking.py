@@ -23,8 +23,10 @@ from lastmatch.discover.terms.tree import FALSE, TRUE, Op, Term, equal, every, l
 from lastmatch.heaps.arrays import Array
 from lastmatch.heaps.rules.octal import MOST_DIGITS, TWO_HEAPS, Grundy, Octal
 from lastmatch.heaps.rules.subtraction import Subtraction
-from lastmatch.heaps.tables import table
+from lastmatch.heaps.tables import losing_heaps, table
 from lastmatch.native.running import zeros
+
+HEAPS_COUNTED = 4096
 
 TAKEN = name("taken'")
 PIECES = (name("piece'0"), name("piece'1"))
@@ -45,6 +47,15 @@ class Taking:
         values[self.shift :] = found.values
         values[: self.first] = ILLEGAL
         return found.basis
+
+    def few_losing(self, count: int, budget: Budget) -> Array | None:
+        """The losing heaps below `count`, if they are so few that a sieve beats the values."""
+        if not isinstance(self.rule, Subtraction):
+            return None
+        if len(losing_heaps(self.rule, HEAPS_COUNTED, budget=budget)) > HEAPS_COUNTED // 8:
+            return None
+        later = losing_heaps(self.rule, count - 1 - self.shift, budget=budget)
+        return np.r_[self.first : self.shift, later.astype(np.int64) + self.shift]
 
 
 @dataclass(frozen=True)

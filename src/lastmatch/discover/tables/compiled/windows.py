@@ -15,6 +15,12 @@ from lastmatch.discover.tables.sums import Floors, sum_of
 from lastmatch.discover.terms.definition import Move, Piece, Signature
 from lastmatch.discover.terms.tree import Op, Term, at_most, every, name, negate
 
+#: A bound that is made of these moves with the heap, and does not jump about.
+_STEADY = frozenset(
+    {Op.AT_MOST, Op.NAME, Op.ADD, Op.SUBTRACT, Op.MULTIPLY, Op.DIV, Op.POWER, Op.MIN, Op.MAX}
+    | {Op.ABS, Op.ISQRT, Op.LOG, Op.BIT_LENGTH}
+)
+
 
 @dataclass(frozen=True)
 class Way:
@@ -48,8 +54,8 @@ def window(move: Move, signature: Signature) -> Window | None:
     )
     guard = every([move.guard.put(amounts), at_most(0, name(heap))])
     now = [*dict.fromkeys(map(simplified, parts_of(guard)))]
-    moving = [condition for condition in now if heap in condition.names]
-    if unsolved or any(condition.op is not Op.AT_MOST for condition in moving):
+    moving = (term for condition in now for term in condition.walk() if heap in term.names)
+    if unsolved or any(term.op not in _STEADY for term in moving):
         return None
     if any(heap in term.names for piece in pieces for term in (*piece.values, piece.copies)):
         return None
