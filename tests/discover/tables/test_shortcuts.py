@@ -235,6 +235,13 @@ def test_heaps_played_apart_are_listed_by_their_values(length, ordered, monkeypa
     assert listed(answers_to(text), 9, length, length=length, ordered=ordered) == expected
 
 
+def test_misere_heaps_are_listed_side_by_side():
+    text = "each heap n; legal n >= 1; over if n = 4; move n -= k if 2*k <= n"
+    answers, states = answers_to(text, misere=True), product(range(1, 9), repeat=3)
+    expected = [[*state] for state in states if answers.loses(state, (), Budget(60))]
+    assert listed(answers, 8, 3, length=3) == expected
+
+
 def test_a_way_that_fails_is_taken_up_where_it_stopped(monkeypatch):
     def failing(attempt, budget):
         yield array("q", [0, 0, 1, 2, 2, 1])

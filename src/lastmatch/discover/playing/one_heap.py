@@ -19,7 +19,8 @@ from lastmatch.heaps.rules.heap_rule import Law, Rule
 
 SECONDS_TO_RECOGNISE = 10.0
 FEW_HEAPS = 300
-MOST_LINES = 3
+MOST_LINES = 16
+MOST_CELLS_BESIDE = 2**25
 
 
 def _has_one_number(signature: Signature) -> bool:
@@ -72,7 +73,7 @@ def _line_of(model: Model, count: int) -> tuple[State, tuple[int | slice, ...]] 
         return None
     fixed = {heap: int(term.label) for heap, term in opening.items()}
     sides = tuple(fixed[heap] + 1 if heap in fixed else count for heap in names)
-    if not 0 < prod(sides) <= MOST_LINES * count:
+    if not 0 < prod(sides) <= min(MOST_LINES * count, count + MOST_CELLS_BESIDE):
         return None
     return sides, tuple(fixed.get(heap, slice(None)) for heap in names)
 

@@ -11,7 +11,9 @@ from typing import TYPE_CHECKING
 
 from lastmatch.core.budget import Budget
 from lastmatch.discover.tables.answers import Answers
+from lastmatch.discover.tables.defined import DefinedModel
 from lastmatch.discover.tables.model import ILLEGAL, NotCompiledError, out_of_memory
+from lastmatch.discover.tables.side_by_side import side_by_side
 from lastmatch.discover.terms.definition import Layout, State
 
 if TYPE_CHECKING:
@@ -40,6 +42,9 @@ def losing_rows(
     names = len(signature.names)
     width = {Layout.FIXED: names, Layout.EACH: names * heaps, Layout.ROW: names + heaps}
     sides = (most + 1,) * width[signature.layout]
+    definition, apart = answers.model.definition, signature.layout is Layout.EACH
+    if definition and apart and answers.misere and (whole := side_by_side(definition, heaps)):
+        answers = Answers(DefinedModel(whole), misere=True)
     given = 0
     for way in _ways(answers, sides, parameters, budget, ordered):
         # A way that fails part of the way through is followed by another, which starts again.
