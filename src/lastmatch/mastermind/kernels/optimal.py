@@ -289,7 +289,8 @@ def best_guess(w: Work, level: int, secrets: Ints, n: int) -> int:
     if w.question[0] - level < min(n, 2):
         return -1
     if n <= 2:
-        return int64(secrets[0])
+        lowest: int = secrets[0]
+        return lowest
     found = solve(w, level, secrets, n, int64(NEVER))
     return found & GUESS_BITS if found >> TOTAL_SHIFT < NEVER else -1
 
