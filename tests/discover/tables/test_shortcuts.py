@@ -13,7 +13,7 @@ from lastmatch.core.errors import InputError
 from lastmatch.core.verdict import Basis
 from lastmatch.discover.playing.one_heap import losing_heaps, misere_heap_values
 from lastmatch.discover.tables import lookup
-from lastmatch.discover.tables.compiled import digits, losses, sieve
+from lastmatch.discover.tables.compiled import digits, engine, losses, sieve
 from lastmatch.discover.tables.compiled.engine import Engine
 from lastmatch.discover.tables.compiled.order import is_plainly_sound
 from lastmatch.discover.tables.compiled.search import Search, search_program
@@ -150,6 +150,7 @@ def test_misere_values_are_those_of_the_search(text):
         ("move n -= k*k", "subtract"),
         ("move n into a, b if a + b = n - 1 and a < b", None),
         ("move n into a, b if a + b = n and a >= 2", None),
+        ("move n into a, b if n - a - b in {1, 500}", None),
         ("move n -= k if k is a square and n - k != 5", None),
         ("move n -= k if k is a square; move n into a, b if a + b = n", None),
     ],
@@ -159,7 +160,7 @@ def test_games_that_are_handed_to_the_heap_engines(moves, notation):
     found = taking(definition, len(values), {}, Budget(60))
     assert found.rule.notation.startswith(notation) if notation else found is None
     if found:
-        found.fill(values, "plain", Budget(60))
+        found.fill(values, True, Budget(60))
         assert (values == by_definition(definition, values.shape, (), True)).all()
 
 
@@ -171,7 +172,8 @@ def test_games_that_are_handed_to_the_heap_engines(moves, notation):
         ("heaps n; move n -= k if k is a square", True),
     ],
 )
-def test_losing_heaps_are_found_without_their_values(text, misere):
+def test_losing_heaps_are_found_without_their_values(text, misere, monkeypatch):
+    monkeypatch.setattr(engine, "FEWEST_OPTIONS", 0)
     found = losing_heaps(DefinedModel(defined(text)), 20_000, misere, Budget(60))
     assert np.array_equal(found, np.flatnonzero(searched(defined(text), (20_000,), misere) == 0))
 
@@ -208,9 +210,9 @@ def test_random_games_on_two_heaps(seed, monkeypatch):
 def test_a_tail_needs_no_bits():
     text = "heaps n, cap; move n -= k, cap = 2*k if k <= cap"
     assert not Strikes(defined(text), False).sets_bits
-    engine, fibonacci = Engine(defined(text), 2, False), 832_040
-    caps = (fibonacci - 1, fibonacci)
-    assert [engine.answer((fibonacci, cap), (), False, Budget(60)) for cap in caps[::-1]] == [1, 0]
+    ask, fibonacci = Engine(defined(text), 2, False).answer, 121_393
+    caps = (fibonacci, fibonacci - 1)
+    assert [ask((fibonacci, cap), (), False, Budget(60)) for cap in caps] == [1, 0]
 
 
 def test_no_two_losses_share_a_line_far_beyond_the_search():

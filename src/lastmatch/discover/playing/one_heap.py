@@ -34,7 +34,7 @@ def heap_values(
     engine = answers.engine(len(answers.model.signature.names), ()) if count > FEW_HEAPS else None
     if engine and (found := engine.taking(count, (), budget)):
         values = np.zeros(count, np.int32)
-        return values, found.fill(values, None, budget)
+        return values, found.fill(values, True, budget)
     if line := _line_of(answers.model, count):
         return answers.box(line[0], (), True, budget)[line[1]], Basis.SEARCH
     values = np.full(count, ILLEGAL, np.int32)

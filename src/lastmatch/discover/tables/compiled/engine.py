@@ -33,8 +33,8 @@ MOST_SORTED = 5
 LARGEST_SEARCH_BOX = 2**25
 BYTES_KEPT = 2**28
 TABLES_KEPT = 2000
-#: The engines of heaps/ pay for so many heaps, if the values of the first ones are small.
-FEWEST_HANDED_OVER = 20_000
+#: The engines of heaps/ pay for so many heaps and options, if the first values are small.
+FEWEST_HANDED_OVER, FEWEST_OPTIONS = 20_000, 2 * 10**8
 HEAPS_TRIED, SMALL_VALUE = 4096, 512
 #: For one position, a search will visit fewer modes than a sweep of more than these.
 FEW_MODES = 8
@@ -144,8 +144,9 @@ class Engine:
 
         with suppress(NotCompiledError):
             first = sweep.values((HEAPS_TRIED,), named, budget).array()
-            if first.max() < SMALL_VALUE:
-                return taking(self._definition, count, named, budget)
+            small = first.max() < SMALL_VALUE
+            if small and (found := taking(self._definition, count, named, budget)):
+                return found if found.options(count) >= FEWEST_OPTIONS else None
         return None
 
     def losing_heaps(self, count: int, budget: Budget) -> NDArray[np.int64] | None:
@@ -189,7 +190,7 @@ class Engine:
             return None
         if found := self.taking(sides[0], parameters, budget):
             table = Values(sides, zeros(4 * sides[0]))
-            found.fill(table.array(), "tiles", budget)
+            found.fill(table.array(), False, budget)
             return table
         try:
             return sweep.values(sides, self._named(parameters, sides), budget)

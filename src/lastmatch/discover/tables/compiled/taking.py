@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -19,9 +20,22 @@ from lastmatch.discover.tables.simplifying import simplified
 from lastmatch.discover.tables.sums import facts_of, sum_of
 from lastmatch.discover.terms.definition import Definition, Move
 from lastmatch.discover.terms.evaluation import evaluator
-from lastmatch.discover.terms.tree import FALSE, TRUE, Op, Term, equal, every, less, name, number
+from lastmatch.discover.terms.tree import (
+    FALSE,
+    TRUE,
+    Op,
+    Term,
+    at_most,
+    equal,
+    every,
+    less,
+    name,
+    negate,
+    number,
+)
 from lastmatch.heaps.arrays import Array
 from lastmatch.heaps.rules.octal import MOST_DIGITS, TWO_HEAPS, Grundy, Octal
+from lastmatch.heaps.rules.sets import MOST_MEMBERS
 from lastmatch.heaps.rules.subtraction import Subtraction
 from lastmatch.heaps.tables import losing_heaps, table
 from lastmatch.native.running import zeros
@@ -41,8 +55,14 @@ class Taking:
     first: int
     shift: int = 0
 
-    def fill(self, values: Array, method: str | None, budget: Budget) -> Basis:
+    def options(self, count: int) -> int:
+        """About how many the heaps below `count` have between them."""
+        return count * (len(self.rule.takes(count)) + len(self.rule.splits) * count // 2) // 2
+
+    def fill(self, values: Array, by_period: bool, budget: Budget) -> Basis:
         """Set the values, which begin as 0, and say how they are known."""
+        # A set is listed only as far as the table goes, so its period need not be the game's.
+        method = None if by_period and isinstance(self.rule, Octal) else "tiles"
         found = table(self.rule, len(values) - 1 - self.shift, method=method, budget=budget)
         values[self.shift :] = found.values
         values[: self.first] = ILLEGAL
@@ -90,18 +110,18 @@ def taking(
     floors = {_floor(m.fit, PIECES[0]) if len(m.pieces) == 1 else None for m in known}
     shift = floors.pop() if len(floors) == 1 else None
     if shift is not None and first <= shift < count:
-        marks = _marked(known, [1] * len(known), count, budget)
-        if marks is None or marks[0]:
+        marks = _marked([(move, 1) for move in known], count, False, budget)
+        if marks is None or marks[0] or not marks.any():
             return None
-        return Taking(
-            Subtraction(frozenset(np.flatnonzero(marks).tolist()).__contains__), first, shift
-        )
+        takes = np.flatnonzero(marks).tolist()
+        amounts = takes if len(takes) <= MOST_MEMBERS else frozenset(takes).__contains__
+        return Taking(Subtraction(amounts), first, shift)
     if first > 1 or not all(_is_octal(move, first) for move in known):
         return None
-    marks = _marked(known, [move.digit for move in known], count, budget)
-    if marks is None or marks[0] & ~np.uint8(TWO_HEAPS) or marks[MOST_DIGITS + 1 :].any():
+    marks = _marked([(move, move.digit) for move in known], MOST_DIGITS + 1, True, budget)
+    if marks is None or marks[0] not in (0, TWO_HEAPS):
         return None
-    rule = Octal(f"{marks[0]}.{''.join(map(str, marks[1 : MOST_DIGITS + 1]))}")
+    rule = Octal(f"{marks[0]}.{''.join(map(str, marks[1:]))}")
     equal_halves = {move.leaves(1, 1) for move in known if move.digit & TWO_HEAPS}
     if equal_halves == {False} and rule.digits == Grundy().digits:
         return Taking(Grundy(), first)
@@ -164,19 +184,23 @@ def _is_octal(move: _Move, first: int) -> bool:
     return not any(move.leaves(*sizes) for sizes in samples if min(sizes, default=first) < first)
 
 
-def _marked(moves: list[_Move], digits: list[int], count: int, budget: Budget) -> Array | None:
-    """For each amount below `count`, the union of the digits of the moves that may take it."""
-    code, marks = Code(), zeros(count)
-    for move, digit in zip(moves, digits, strict=True):
+def _marked(
+    moves: list[tuple[_Move, int]], count: int, whole: bool, budget: Budget
+) -> Array | None:
+    """For each amount below `count`, the union of the digits of the moves that may take it.
 
-        def mark(digit: int = digit) -> None:
-            code.give_up_if(less(TAKEN, 0))
-            code.store(
-                name("marks'"), TAKEN, code.raw("or", code.load(name("marks'"), TAKEN, 1), digit), 1
-            )
+    If the list must be `whole`, there is none unless those are all the amounts.
+    """
+    code, marks, listed = Code(), zeros(count), less(TAKEN, name("count'"))
 
-        condition = every([move.allows, less(TAKEN, name("count'"))])
-        code.follow(plan_for(condition, ("taken'", *move.amounts)), mark)
+    def mark(digit: int) -> None:
+        code.give_up_if(negate(every([at_most(0, TAKEN), listed])))
+        held = code.load(name("marks'"), TAKEN, 1)
+        code.store(name("marks'"), TAKEN, code.raw("or", held, digit), 1)
+
+    for move, digit in moves:
+        condition = move.allows if whole else every([move.allows, listed])
+        code.follow(plan_for(condition, ("taken'", *move.amounts)), partial(mark, digit))
     program = code.program()
     inputs = {"marks'": marks, "count'": count, **factor_inputs(program, count, budget)}
     done = program.run(inputs, budget, making(count)) == DONE
