@@ -149,7 +149,9 @@ class ValueSequence:
         """A slice ends on a hotspot, so that the engine can hide it from the next one."""
         hotspots = self.rule.hotspots if isinstance(self.rule, TakeAndBreak) else ()
         upcoming = hotspots[bisect_left(hotspots, self.count) :][:1]
-        return min(stop, self.count + self._slice, *(hotspot + 1 for hotspot in upcoming))
+        # The kernel takes as long for one heap as for a tile of them.
+        size = max(self._slice, TILE) if isinstance(self.rule, TakeAndBreak) else self._slice
+        return min(stop, self.count + size, *(hotspot + 1 for hotspot in upcoming))
 
     def _fill(self, stop: int, goal: int, budget: Budget) -> int:
         try:

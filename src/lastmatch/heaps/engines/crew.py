@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from threading import Thread
 
 SHORTEST_REST, LONGEST_REST = 0.005, 1.0  # seconds
 
@@ -12,7 +12,6 @@ class Crew:
 
     def __init__(self, most: int) -> None:
         self._most = most
-        self._pool = ThreadPoolExecutor(most)
         self._rest = SHORTEST_REST
         self._rests_until = 0.0
 
@@ -23,13 +22,14 @@ class Crew:
 
     def run(self, work: Callable[[int], object], threads: int) -> None:
         """Call `work` with each thread's number, all at once."""
-        others = [self._pool.submit(work, thread) for thread in range(1, threads)]
+        helpers = [Thread(target=work, args=[thread]) for thread in range(1, threads)]
         try:
+            for helper in helpers:
+                helper.start()
             work(0)
         finally:
-            wait(others)
-        for other in others:
-            other.result()
+            for helper in filter(Thread.is_alive, helpers):
+                helper.join()
 
     def note(self, stalled: bool) -> None:
         """After a run in which a thread was kept waiting the helpers rest, longer each time."""

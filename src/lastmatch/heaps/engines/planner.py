@@ -149,7 +149,7 @@ class Planner:
             self._listed_to = limit = max(stop, 2 * start)
             self._takes, self._wholes = self._rule.takes(limit), self._rule.wholes(limit)
         behind = int(self._takes.searchsorted(start))
-        too_many = self._takes[behind + behind // 64 + 8 :][:1].tolist()
+        too_many = self._takes[behind + behind // 32 + 16 :][:1].tolist()
         return min(stop, max(start + SHORTEST_JOB, *too_many)) if too_many else stop
 
     def _probes(self, values: Array, takes: Array, start: int, near: int) -> tuple[Probes, Array]:

@@ -24,8 +24,7 @@ def long_run_options(command: F) -> F:
             "--threads",
             type=click.IntRange(1, 256),
             metavar="N",
-            help="How many threads to use for a large subtraction set. By default, one for each "
-            "idle core, up to 8.",
+            help="The most threads for a long table. By default, one for each core, up to 8.",
         ),
         click.option(
             "--no-checkpoint", is_flag=True, help="Start afresh, and do not save the work."
