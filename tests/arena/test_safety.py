@@ -1,13 +1,15 @@
 """Cookies, origins, limits, proxies and logs, on a server of the test's own."""
 
 import json
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from socket import create_connection
 
 import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from lastmatch.web.guards import rates
+from lastmatch.web.wire import MOST_HEAD_BYTES
 from tests.arena.world import PATIENCE, Game, hear, ok
 
 # Addresses set aside for documentation. They are only ever the text of a header.
@@ -91,6 +93,20 @@ def test_oversized_and_too_frequent_messages_close_the_socket_but_not_the_game(s
     game.code = "nosuchgame"
     with pytest.raises(InvalidStatus, match="404"):
         game.first.watch(game)
+
+
+def test_unusual_requests_are_read_whole_and_an_endless_head_is_cut_off(small_world):
+    server = small_world().servers[0]
+    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": ""}
+    given = {"name": "Kertu", "password": "guess"}
+    assert server.http.post("/api/v1/session", json=given, headers=offer).status_code == 401
+    for first in (b"", b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n"):
+        client = create_connection(("127.0.0.1", server.settings["port"]), PATIENCE)
+        with client, suppress(ConnectionError):
+            client.sendall(first + b"GET / HTTP/1.1\r\nA: " + b"a" * 2 * MOST_HEAD_BYTES)
+            while client.recv(1000):
+                pass
+        assert server.http.get("/healthz").status_code == 200
 
 
 def test_forty_pupils_behind_one_address_meet_no_limit_even_with_time_stopped(small_world):

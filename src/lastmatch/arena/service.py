@@ -199,7 +199,7 @@ class Arena:
     @asynccontextmanager
     async def watching(self, code: str, token: str | None) -> AsyncIterator[Watch]:
         """The states of a match from now on. It listens before it reads, so none is missed."""
-        is_told = self.hub.has_shown(code)
+        is_told = self.hub.is_told(code)
 
         def look(tx: Transaction) -> tuple[str | None, Match]:
             match = match_rows.load(tx, code) if is_told else match_rows.watch(tx, code)
@@ -207,6 +207,7 @@ class Arena:
 
         with self.hub.watching(code, player_rows.hash_of(token)) as watch:
             watch.player, match = await (self.read(look) if is_told else self._loosely(look))
+            watch.is_told = True
             watch.show(await self._in_time(match))
             yield watch
 

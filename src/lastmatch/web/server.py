@@ -18,7 +18,7 @@ from lastmatch.web.app import ServerSettings, create_app
 from lastmatch.web.guards.rates import MOST_MESSAGE_BYTES
 from lastmatch.web.logs import log_config
 from lastmatch.web.network import own_addresses
-from lastmatch.web.wire import Http
+from lastmatch.web.wire import MOST_HEAD_BYTES, Http
 
 USUAL_PORTS = range(8000, 8020)
 LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -30,6 +30,7 @@ STACK: dict[str, Any] = {
     "access_log": False,
     "server_header": False,
     "http": Http,
+    "h11_max_incomplete_event_size": MOST_HEAD_BYTES,
     "ws_max_size": MOST_MESSAGE_BYTES,
     # Messages are small, and a compressor costs more memory than the rest of a socket.
     "ws_per_message_deflate": False,

@@ -52,7 +52,7 @@ _ALL_AT_ONCE = Prepared(
         FROM written, unnest(string_to_array(watchers, ' ')) AS server
         WHERE server <> :server GROUP BY server
     )
-    SELECT ARRAY(SELECT number FROM written), (SELECT count(*) FROM told)
+    SELECT (SELECT string_agg(CAST(number AS text), ' ') FROM written), (SELECT count(*) FROM told)
     """)
 )
 
@@ -80,7 +80,8 @@ def store(tx: Transaction, drafts: list[Draft]) -> list[bool]:
         for number, (match, token_hash) in enumerate(drafts)
     ]
     given = {"drafts": to_json(rows).decode(), "soon": tx.now + SOON_MS, "server": tx.server}
-    written = set(tx.rows(_ALL_AT_ONCE, **given)[0][0])
+    [(numbers, _)] = tx.rows(_ALL_AT_ONCE, **given)
+    written = set(map(int, (numbers or "").split()))
     return [number in written for number in range(len(drafts))]
 
 

@@ -16,13 +16,15 @@ class Watch:
     A state is shared by all who watch, so it must not be changed.
     """
 
-    __slots__ = ("_woken", "is_open", "latest", "player", "token_hash", "unsent")
+    __slots__ = ("_woken", "is_open", "is_told", "latest", "player", "token_hash", "unsent")
 
     def __init__(self, token_hash: str) -> None:
         self.token_hash = token_hash
         self.player: str | None = None
         self.latest: Match | None = None
         self.is_open = True
+        #: Whether other servers are sure to tell this one of their changes.
+        self.is_told = False
         self.unsent: list[tuple[Match, Message | None]] = []
         self._woken: asyncio.Future[None] | None = None
 
@@ -83,8 +85,8 @@ class Hub:
             for watch in self._watches.get(match.id, ()):
                 watch.show(match)
 
-    def has_shown(self, code: str) -> bool:
-        return any(watch.latest for watch in self._watches.get(code, ()))
+    def is_told(self, code: str) -> bool:
+        return any(watch.is_told for watch in self._watches.get(code, ()))
 
     def is_watching(self, code: str, player: str) -> bool:
         return any(watch.player == player for watch in self._watches.get(code, ()))

@@ -108,9 +108,9 @@ def save(tx: Transaction, match: Match, new_players: bool = False) -> None:
     values = {"match": match.id, "read_version": match.version - 1, **_changing_columns(match)}
     if new_players:
         values |= _player_columns(match)
-    if tx.run(_WRITE, **values) != 1:
-        raise RuntimeError(f"match {match.id} changed although it was locked")
     notices.tell(tx, match.id, match.watchers)
+    if tx.count(_WRITE, **values) != 1:
+        raise RuntimeError(f"match {match.id} changed although it was locked")
     tx.stored.append(match)
 
 

@@ -31,7 +31,7 @@ class Company:
 def report(tx: Transaction, heard_until: int) -> Company:
     """Say that this server has dealt with every move that reached it before a moment."""
     news = {"heard_until": heard_until, "stalls": to_json(tx.stalls).decode()}
-    if is_newcomer := not tx.run(_REPORT, server=tx.server, **news):
+    if is_newcomer := not tx.count(_REPORT, server=tx.server, **news):
         tx.execute(insert(servers), {"id": tx.server, **news})
     at_work = tx.rows(_AT_WORK, since=tx.now - OUTAGE_MS)
     return Company(sum(server != tx.server for (server,) in at_work), is_newcomer)

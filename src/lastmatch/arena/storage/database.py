@@ -11,7 +11,7 @@ from sqlalchemy import BigInteger, Connection, CursorResult, Executable, bindpar
 from lastmatch.arena.errors import StorageError
 from lastmatch.arena.matches.match import Match
 from lastmatch.arena.storage.location import cause_of
-from lastmatch.arena.storage.prepared import Prepared
+from lastmatch.arena.storage.prepared import Prepared, Runner
 from lastmatch.core.text.messages import say
 
 T = TypeVar("T")
@@ -34,23 +34,12 @@ class Lock(IntEnum):
 _LOCK = Prepared(select(func.pg_advisory_xact_lock(bindparam("lock", type_=BigInteger))))
 
 
-class Cursor(Protocol):
-    """The little of a driver's cursor that prepared statements need."""
-
-    @property
-    def rowcount(self) -> int: ...
-
-    def execute(self, sql: str, parameters: Any, /) -> object: ...
-
-    def fetchall(self) -> list[Any]: ...
-
-
 @dataclass(slots=True)
 class Transaction:
     """A connection in a transaction, the moment at which it began, and the matches it stored."""
 
     connection: Connection
-    cursor: Cursor
+    runner: Runner
     now: int
     server: str = ""
     stored: list[Match] = field(default_factory=list)
@@ -64,16 +53,19 @@ class Transaction:
     def execute(
         self, statement: Executable, values: Mapping[str, object] | None = None
     ) -> CursorResult[Any]:
+        self.runner.flush()
         return self.connection.execute(statement, values)
 
-    def run(self, statement: Prepared, /, **values: object) -> int:
+    def run(self, statement: Prepared, /, **values: object) -> None:
+        """Its failure may come only with a later statement, or with the commit."""
+        self.runner.run(statement, values)
+
+    def count(self, statement: Prepared, /, **values: object) -> int:
         """How many rows the statement changed."""
-        self.cursor.execute(*statement.bound(self.connection.dialect, values))
-        return self.cursor.rowcount
+        return self.runner.count(statement, values)
 
     def rows(self, statement: Prepared, /, **values: object) -> list[Any]:
-        self.cursor.execute(*statement.bound(self.connection.dialect, values))
-        return self.cursor.fetchall()
+        return self.runner.rows(statement, values)
 
     def lock(self, lock: Lock) -> None:
         """Hold the lock until the transaction ends. On SQLite a writer is alone already."""

@@ -9,9 +9,9 @@ import threading
 from collections.abc import AsyncGenerator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from sqlalchemy import URL, Connection, func, select
+from sqlalchemy import URL, Connection, func, select, text
 from sqlalchemy.exc import DBAPIError
 
 from lastmatch.arena.matches.clocks import Now
@@ -19,12 +19,18 @@ from lastmatch.arena.matches.match import Match
 from lastmatch.arena.matches.notices import CHANNEL
 from lastmatch.arena.storage.database import TRIES, Lock, Transaction, failure
 from lastmatch.arena.storage.location import cause_of, make_engine
+from lastmatch.arena.storage.prepared import Prepared
+
+if TYPE_CHECKING:
+    from lastmatch.arena.storage.pipeline import Pipeline
 
 T = TypeVar("T")
 
 CONNECTIONS = 4
 LISTEN_SECONDS = 1.0
 DEADLOCK, BROKEN_CONSTRAINT = "40P01", "23"
+
+_BEGIN, _COMMIT = Prepared(text("BEGIN")), Prepared(text("COMMIT"))
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +45,7 @@ class Postgres:
         self._now = now
         self._engine = make_engine(url)
         self._threads = ThreadPoolExecutor(CONNECTIONS)
-        self._connections: dict[int, tuple[Connection, Any]] = {}
+        self._connections: dict[int, tuple[Connection, Any, Pipeline]] = {}
 
     async def run(self, work: Callable[[Transaction], T], writes: bool) -> tuple[T, list[Match]]:
         return await asyncio.get_running_loop().run_in_executor(
@@ -76,50 +82,62 @@ class Postgres:
 
     async def close(self) -> None:
         await asyncio.to_thread(self._threads.shutdown)
-        for connection, _ in self._connections.values():
-            connection.invalidate()
+        for connection, *_ in self._connections.values():
+            connection.close()
 
     def _attempt(
         self, work: Callable[[Transaction], T], writes: bool, tries: int = TRIES
     ) -> tuple[T, list[Match]]:
         import psycopg
 
-        committing, driver = False, None
+        committing = False
         try:
-            connection, cursor = self._connection()
-            driver = cursor.connection
-            # A read has no use for the round trips of BEGIN and COMMIT.
-            if driver.autocommit == writes:
-                driver.autocommit = not writes
-            transaction = Transaction(connection, cursor, self._now(), self.server)
-            result = work(transaction)
-            committing = True
+            connection, _, pipeline = self._connection()
+            # A read has no use for BEGIN and COMMIT.
             if writes:
-                driver.commit()
+                pipeline.run(_BEGIN, {})
+            transaction = Transaction(connection, pipeline, self._now(), self.server)
+            result = work(transaction)
+            committing = writes
+            if writes:
+                pipeline.run(_COMMIT, {})
+            pipeline.flush()
         except Exception as error:
-            is_lost = driver is not None and self._give_up(driver)
+            is_lost = self._give_up()
             if not isinstance(error, DBAPIError | psycopg.Error):
                 raise
-            # A commit that failed may have happened, so it is never repeated.
-            if tries > 1 and not committing and (is_lost or _may_pass(error)):
+            # A commit that went unanswered may have happened, so it is never repeated.
+            if tries > 1 and (not committing if is_lost else _may_pass(error)):
                 return self._attempt(work, writes, tries - 1)
             raise failure(error) from None
         return result, transaction.stored
 
-    def _connection(self) -> tuple[Connection, Any]:
+    def _connection(self) -> tuple[Connection, Any, Pipeline]:
+        """This thread's, as SQLAlchemy's and the driver's. Neither begins a transaction: we do."""
         thread = threading.get_ident()
         if thread not in self._connections:
+            from lastmatch.arena.storage.pipeline import Pipeline
+
             connection = self._engine.connect()
-            self._connections[thread] = connection, connection.connection.cursor()
+            driver: Any = connection.connection.driver_connection
+            driver.autocommit = True
+            self._connections[thread] = connection, driver, Pipeline(driver.pgconn)
         return self._connections[thread]
 
-    def _give_up(self, driver: Any) -> bool:
-        """Roll back, or drop the connection if it is lost: whether it is."""
+    def _give_up(self) -> bool:
+        """Roll back, or drop the connection if it cannot: whether it had to be dropped."""
+        if (thread := threading.get_ident()) not in self._connections:
+            return False
+        connection, driver, pipeline = self._connections[thread]
+        pipeline.forget()
         with suppress(driver.Error):
-            driver.rollback()
-        if driver.closed:
-            self._connections.pop(threading.get_ident())[0].invalidate()
-        return bool(driver.closed)
+            if driver.pgconn.transaction_status:
+                driver.pgconn.exec_(b"ROLLBACK")
+        if not (driver.closed or driver.pgconn.transaction_status or driver.pgconn.pipeline_status):
+            return False
+        del self._connections[thread]
+        connection.invalidate()
+        return True
 
     def _keep_listening(self, tell: Callable[[str | None], None], stop: threading.Event) -> None:
         import psycopg

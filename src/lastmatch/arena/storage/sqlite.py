@@ -29,6 +29,7 @@ from lastmatch.arena.storage import scrubbing
 from lastmatch.arena.storage.attendance import Attendance
 from lastmatch.arena.storage.database import TRIES, Transaction, failure
 from lastmatch.arena.storage.location import PATIENCE_SECONDS, make_engine
+from lastmatch.arena.storage.prepared import SqliteRunner
 
 T = TypeVar("T")
 
@@ -57,8 +58,9 @@ class Sqlite:
         self._connection, self._reader = engine.connect(), engine.connect()
         self._driver = cast(sqlite3.Connection, self._connection.connection.driver_connection)
         self._driver.execute("PRAGMA busy_timeout=1")
-        self._cursor, self._read_cursor = self._driver.cursor(), self._reader.connection.cursor()
-        self._read_cursor.execute("PRAGMA query_only=ON")
+        reading = cast(sqlite3.Connection, self._reader.connection.driver_connection)
+        reading.execute("PRAGMA query_only=ON")
+        self._runner, self._read_runner = SqliteRunner(self._driver), SqliteRunner(reading)
         self._thread = ThreadPoolExecutor(1)
         self._waiting: list[_Job] = []
         self._working: asyncio.Task[None] | None = None
@@ -85,7 +87,8 @@ class Sqlite:
         with self._attendance.present():
             yield None
             while True:
-                if self._read(notices.waiting):
+                # Scrubbing that a reader has held up goes on after any write.
+                if self._scrub_steps or self._read(notices.waiting):
                     yield await self.run_loosely(notices.collect)
                 await asyncio.sleep(POLL_SECONDS)
 
@@ -102,14 +105,12 @@ class Sqlite:
         if self._working:
             await self._working
         self._thread.shutdown()
-        self._read_cursor.close()
         self._reader.close()
-        self._cursor.close()
         self._connection.close()
 
     def _read(self, work: Callable[[Transaction], T]) -> T:
         try:
-            return work(Transaction(self._reader, self._read_cursor, self._now(), self.server))
+            return work(Transaction(self._reader, self._read_runner, self._now(), self.server))
         except (DBAPIError, sqlite3.Error) as error:
             raise failure(error) from None
 
@@ -139,7 +140,7 @@ class Sqlite:
         return jobs
 
     def _attempt(self, job: _Job, tries: int = TRIES) -> Outcome:
-        transaction = Transaction(self._connection, self._cursor, self._now(), self.server)
+        transaction = Transaction(self._connection, self._runner, self._now(), self.server)
         self._driver.execute("SAVEPOINT job")
         try:
             outcome: Outcome = job.work(transaction), transaction.stored

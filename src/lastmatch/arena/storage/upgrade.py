@@ -3,10 +3,10 @@
 import time
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, inspect, text
+from sqlalchemy import URL, Connection, func, inspect, select, text
 from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
-from lastmatch.arena.storage.database import Lock, Transaction
+from lastmatch.arena.storage.database import Lock
 from lastmatch.arena.storage.location import cause_of, describe, is_sqlite, make_engine
 from lastmatch.core.errors import NotAllowedError
 from lastmatch.core.text.messages import excerpt, say
@@ -24,7 +24,8 @@ def prepare(url: URL) -> None:
             with connection.begin():
                 if is_sqlite(url):
                     connection.exec_driver_sql("BEGIN IMMEDIATE")
-                Transaction(connection, connection.connection.cursor(), now=0).lock(Lock.SCHEMA)
+                else:
+                    connection.execute(select(func.pg_advisory_xact_lock(int(Lock.SCHEMA))))
                 if _known_revision(connection, url) != REVISIONS[-1]:
                     _migrate(connection)
                 # Find out now if it is read-only.
