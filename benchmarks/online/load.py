@@ -28,16 +28,17 @@ from sqlalchemy import text
 
 from benchmarks.measure import LASTMATCH, Report
 from benchmarks.online.tables import MOVE_SECONDS, EchoTable, GameTable, Hall
+from benchmarks.online.wire import Http
 from benchmarks.tether import serving
 from lastmatch.arena.storage.location import locate, make_engine
 from tests.support.postgres import running_cluster
 
 GAMES = 1000
 PROMPT_MS = 100
-SETTLE_SECONDS = 3
-#: While the hall fills, so many visitors are on their way to a table, for at most so long.
-ARRIVING, FILL_SECONDS = 120, 60
-CROWD_SECONDS = 20
+SETTLE_SECONDS = 5
+#: The hall is filled at this rate, with at most so many tables not yet seated, for at most so long.
+TABLES_A_SECOND, MOST_UNSEATED, FILL_SECONDS = 70, 60, 60
+CROWD_SECONDS = 24
 
 
 @dataclass(frozen=True)
@@ -123,22 +124,37 @@ async def echoing(port: int, pid: int, seconds: float) -> Figures:
     return figures
 
 
-async def fill(hall: Hall, offered: int, games: int) -> None:
-    """Bring visitors, as fast as they are seated, until this many games have been offered."""
-    give_up = perf_counter() + FILL_SECONDS
-    visitors = 2 * offered
-    while len(hall.tables) < games and perf_counter() < give_up:
-        while visitors < min(2 * games, 2 * len(hall.tables) + ARRIVING):
-            hall.start(hall.arrive())
-            visitors += 1
-        await asyncio.sleep(0.02)
+async def enrol(hall: Hall, games: int) -> list[Http]:
+    """Guests for so many games, made before any clock runs."""
+    guests: list[Http] = []
+
+    async def keep_enrolling() -> None:
+        while len(guests) < 2 * games:
+            guests.append(Http(hall.port))
+            (await hall.enrol(guests[-1])).close()
+
+    await asyncio.gather(*(keep_enrolling() for _ in range(8)))
+    return guests
+
+
+async def fill(hall: Hall, guests: list[Http], games: int) -> None:
+    """Send guests to the queue until this many games are on."""
+    began, hall.is_filling = perf_counter(), True
+    sent = (len(hall.players) - len(guests)) // 2
+    while len(hall.tables) < games and perf_counter() < began + FILL_SECONDS:
+        if sent < min(games, len(hall.tables) + MOST_UNSEATED):
+            hall.start(hall.seek(guests.pop()))
+            hall.start(hall.seek(guests.pop()))
+            sent += 1
+        await asyncio.sleep(1 / TABLES_A_SECOND)
+    hall.is_filling = False
 
 
 async def crowd_in(hall: Hall, games: int) -> None:
-    """Bring visitors for this many more games, whatever becomes of them."""
+    """Bring visitors for this many more games. Each gives up when turned away a second time."""
     began = perf_counter()
     for number in range(2 * games):
-        hall.start(hall.arrive())
+        hall.start(hall.seek(Http(hall.port), tries=2))
         await asyncio.sleep(began + number * CROWD_SECONDS / (2 * games) - perf_counter())
 
 
@@ -146,12 +162,14 @@ async def three_loads(
     port: int, pids: tuple[int, int | None], games: int, options: argparse.Namespace
 ) -> tuple[list[Figures], Hall]:
     hall, figures = Hall(port), []
-    for offered, wanted in [(0, GAMES), (GAMES, games)][: options.loads]:
-        await fill(hall, offered, wanted)
+    loads = [min(GAMES, games // 2), games][: options.loads]
+    guests = await enrol(hall, loads[-1])
+    for wanted in loads:
+        await fill(hall, guests, wanted)
         figures.append(await watch(hall, options.seconds, *pids))
     if options.loads == 3:
         hall.start(crowd_in(hall, (options.crowd - 1) * games))
-        figures.append(await watch(hall, CROWD_SECONDS + options.seconds, *pids))
+        figures.append(await watch(hall, CROWD_SECONDS - SETTLE_SECONDS, *pids))
     hall.close()
     return figures, hall
 
@@ -229,7 +247,7 @@ def main() -> None:
     for stack in ("the server's stack", "websockets"):
         print(f"A bare WebSocket echo on {stack}")
         with serving(sys.executable, "-m", "benchmarks.online.echo", stack) as (port, pid):
-            echoes.append(uvloop.run(echoing(port, pid, options.seconds / 2)))
+            echoes.append(uvloop.run(echoing(port, pid, 4)))
     for kind in [options.only] if options.only else GOALS:
         for program in filter(None, [LASTMATCH, options.beside]):
             load_server(report, program, kind, echoes, options)

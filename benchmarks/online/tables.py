@@ -6,7 +6,8 @@ They answer from callbacks, with no task for a move, since they share the cores 
 from __future__ import annotations
 
 import asyncio
-from collections import Counter, defaultdict
+import math
+from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial
 from random import Random
@@ -15,7 +16,6 @@ from time import perf_counter
 from benchmarks.online.wire import Http, RefusedError, Socket
 
 MOVE_SECONDS = 2.0
-SEEK_SECONDS = 0.7
 MOVE = b'{"ply": %d, "to": "%s", "thought_ms": 1900, "undos": 0}'
 
 
@@ -33,7 +33,13 @@ class Hall:
         self.turned_away = 0
         self.is_open = True
         self.tasks: set[asyncio.Task] = set()
-        self._pairs: dict[str, dict[str, Http]] = defaultdict(dict)
+        self.players: dict[str, Http] = {}
+        #: Meanwhile tables play at half speed, which leaves the server time to seat more.
+        self.is_filling = False
+
+    @property
+    def beat(self) -> float:
+        return MOVE_SECONDS * (2 if self.is_filling else 1)
 
     def start(self, work: Coroutine) -> None:
         self.tasks.add(task := self.loop.create_task(work))
@@ -49,8 +55,10 @@ class Hall:
         for task in self.tasks:
             task.cancel()
 
-    async def patiently(self, http: Http, ask: Callable[[], Awaitable[dict]]) -> dict:
-        """Ask again for as long as the server is full, when it says to."""
+    async def patiently(
+        self, http: Http, ask: Callable[[], Awaitable[dict]], tries: float = math.inf
+    ) -> dict | None:
+        """Ask again when a full server says to, or soon if the hall is only being filled."""
         while True:
             try:
                 return await ask()
@@ -59,27 +67,31 @@ class Hall:
                     raise
                 self.turned_away += 1
                 http.close()
-                await asyncio.sleep(refusal.retry_seconds + self.rng.random())
+                if not (tries := tries - 1):
+                    return None
+                seconds = 0.5 if self.is_filling else refusal.retry_seconds
+                await asyncio.sleep(seconds + self.rng.random())
 
-    async def arrive(self) -> None:
-        """A visitor seeks as the page does. The second of a pair to hear of it seats them."""
-        http, guest = Http(self.port), {}
+    async def enrol(self, http: Http) -> Http:
+        guest = await http.ask("POST", "/players")
+        http.token, self.players[guest["id"]] = guest["token"], http
+        return http
 
-        async def seek() -> dict:
+    async def seek(self, http: Http, tries: float = math.inf) -> None:
+        """Join the queue, as a new guest if need be. Whoever completes a pair seats them both."""
+
+        async def ask() -> dict:
             try:
                 return await http.ask("POST", "/seeks", {"rated": True})
             except RefusedError as refusal:
-                if refusal.status != 401 or guest:
+                if refusal.status != 401 or http.token:
                     raise
-            guest.update(await http.ask("POST", "/players"))
-            http.token = guest["token"]
-            return await seek()
+            await self.enrol(http)
+            return await ask()
 
-        while not (code := (await self.patiently(http, seek))["match"]):
-            await asyncio.sleep(SEEK_SECONDS)
-        self._pairs[code][guest["id"]] = http
-        if len(self._pairs[code]) == 2:
-            await GameTable(self, self._pairs.pop(code)).sit_down(code)
+        standing = await self.patiently(http, ask, tries)
+        if standing and standing["match"]:
+            await GameTable(self).sit_down(http, standing["match"])
 
 
 class Table:
@@ -93,7 +105,7 @@ class Table:
 
     def join_in(self) -> None:
         self.hall.tables.append(self)
-        self.due = perf_counter() + self.hall.rng.uniform(0, MOVE_SECONDS)
+        self.due = perf_counter() + self.hall.rng.uniform(0, self.hall.beat)
         self.await_turn()
 
     def await_turn(self) -> None:
@@ -107,7 +119,7 @@ class Table:
     def note_arrival(self) -> None:
         self.is_waiting = False
         self.hall.delays.append((self.due, 1000 * (perf_counter() - self.due)))
-        self.due += MOVE_SECONDS
+        self.due += self.hall.beat
 
     def move(self) -> None:
         raise NotImplementedError
@@ -131,16 +143,15 @@ class EchoTable(Table):
 class GameTable(Table):
     """Each player has the page's socket. They take one match at a time, and then play again."""
 
-    def __init__(self, hall: Hall, players: dict[str, Http]) -> None:
+    def __init__(self, hall: Hall) -> None:
         super().__init__(hall)
-        self.players = players
         self.acknowledged: dict[str, list[str]] = {}
         self.awaited = -1, b""
         self.hurried: asyncio.Future | None = None
 
-    async def sit_down(self, code: str) -> None:
+    async def sit_down(self, http: Http, code: str) -> None:
         """Hurry through a part of the first game, so that games end as often as they ever will."""
-        await self.begin(code)
+        await self.begin(http, code)
         for _ in range(self.hall.rng.randrange(sum(self.heaps))):
             self.hurried = self.hall.loop.create_future()
             self.move()
@@ -148,18 +159,16 @@ class GameTable(Table):
         self.hurried = None
         self.join_in()
 
-    async def begin(self, code: str) -> None:
-        match = await next(iter(self.players.values())).ask("GET", f"/matches/{code}")
+    async def begin(self, http: Http, code: str) -> None:
+        match = await http.ask("GET", f"/matches/{code}")
+        self.players = [self.hall.players[player] for player in match["players"]]
         self.code, self.heaps = code, [int(heap) for heap in match["position"].split()]
         self.positions = self.acknowledged[code] = match["positions"]
         self.sockets = [
             await Socket.open(
-                self.hall.port,
-                f"/ui/matches/{code}/live",
-                self.players[player].token,
-                partial(self.hear, seat),
+                self.hall.port, f"/ui/matches/{code}/live", player.token, partial(self.hear, seat)
             )
-            for seat, player in enumerate(match["players"])
+            for seat, player in enumerate(self.players)
         ]
 
     def move(self) -> None:
@@ -186,15 +195,14 @@ class GameTable(Table):
                 self.hall.start(self.play_again())
 
     async def play_again(self) -> None:
-        turned_away = self.hall.turned_away
-        offered = {"rematch": None}
-        for http in self.players.values():
+        turned_away, offered = self.hall.turned_away, {}
+        for http in self.players:
             offer = partial(http.ask, "POST", f"/matches/{self.code}/rematch")
             offered = await self.hall.patiently(http, offer)
         for socket in self.sockets:
             socket.close()
-        await self.begin(offered["rematch"])
-        if self.hall.turned_away > turned_away:
+        await self.begin(self.players[0], offered["rematch"])
+        if self.hall.turned_away > turned_away and self.due < perf_counter():
             # No move is due in a game that has not begun.
-            self.due = max(self.due, perf_counter() + self.hall.rng.uniform(0, MOVE_SECONDS))
+            self.due = perf_counter() + self.hall.rng.uniform(0, MOVE_SECONDS)
         self.await_turn()

@@ -110,6 +110,23 @@ def test_two_browsers_meet_and_finish_a_rated_game_through_a_lost_connection(wor
         page.wait_for_url(f"**/m/{eventually(lambda: game.state['rematch'])}")
 
 
+def test_a_full_server_says_so_and_the_search_can_be_cancelled_or_go_on(small_world, visit):
+    world = small_world(can_fill=True)
+    page = visit("/online", SMALL_PHONE, address=world.servers[0].address)
+    with world.full():
+        for _ in range(2):
+            press(page, "Play rated")
+            expect(page.locator("#queue-problem")).to_contain_text("The server is full")
+            press(page, "Stop waiting")
+            expect(page.locator("#queue-problem")).to_be_empty()
+        press(page, "Play rated")
+        expect(page.locator("#queue-problem")).to_contain_text("The server is full")
+    rival = world.guest()
+    rival.seek()
+    press(page, "Try again")
+    assert code_of(page) == rival.seek()
+
+
 def test_a_friend_joins_by_code_undoes_a_move_and_is_watched(world, open_page):
     host = open_page("/online")
     host.get_by_label("Who moves first").select_option("true")

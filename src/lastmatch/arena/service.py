@@ -20,7 +20,7 @@ from lastmatch.arena.matches.match import Match
 from lastmatch.arena.matches.moves import RulingNeededError, SentMove
 from lastmatch.arena.players import player_rows
 from lastmatch.arena.serving import outages, peers
-from lastmatch.arena.serving.batches import Batches
+from lastmatch.arena.serving.batches import Answer, Batches
 from lastmatch.arena.serving.pulse import Pulse, overlap
 from lastmatch.arena.storage.database import Database, Transaction
 from lastmatch.arena.storage.location import is_sqlite
@@ -189,8 +189,10 @@ class Arena:
         try:
             while True:
                 try:
-                    drafted = await self._draft(watch, in_memory) if watch else None
-                    return drafted or _granted(await self.write(work))
+                    if watch and (drafted := await self._draft(watch, in_memory)):
+                        return drafted
+                    await self.beat_unless_within(outages.OUTAGE_MS)
+                    return _granted(await self._write(work, has_waited=watch is not None))
                 except RulingNeededError as needed:
                     rulings[needed.attempt] = await self.workers.run(referee.judge, needed.attempt)
         finally:
@@ -259,23 +261,27 @@ class Arena:
             place = held.index(arrived)
             self._in_hand[code] = held[:place] + held[place + 1 :]
 
-    async def _draft(self, watch: Watch, action: Callable[[Match, str], None]) -> Match | None:
+    def _draft(self, watch: Watch, action: Callable[[Match, str], None]) -> Answer:
         """Change the watcher's copy of the match and store that, or give None if it takes more.
 
         The copy may be stale, so only the database can refuse. And an ending changes other rows.
         """
-        seen, player = watch.latest, watch.player
-        if not seen or not player or not self._has_beaten_within(outages.OUTAGE_MS):
-            return None
-        match = seen.draft()
-        try:
-            action(match, player)
-        except RefusalError:
-            return None
-        is_same = match.positions == seen.positions and replace(match, version=seen.version) == seen
-        if is_same or match.status is not seen.status:
-            return None
-        return match if await self._batches.add(Draft(match, watch.token_hash)) else None
+
+        def make() -> Draft | None:
+            seen, player = watch.latest, watch.player
+            if not seen or not player or not self._has_beaten_within(outages.OUTAGE_MS):
+                return None
+            match = seen.draft()
+            try:
+                action(match, player)
+            except RefusalError:
+                return None
+            is_same = match.ply == seen.ply and replace(match, version=seen.version) == seen
+            if is_same or match.status is not seen.status:
+                return None
+            return Draft(match, watch.token_hash)
+
+        return self._batches.add(make)
 
     async def _store(self, batch: list[Draft]) -> list[bool]:
         began = self.pulse.mark()
@@ -292,8 +298,8 @@ class Arena:
     def _has_beaten_within(self, ms: int) -> bool:
         return self._beat_at is not None and abs(self.now() - self._beat_at) < ms
 
-    async def _write(self, work: Callable[[Transaction], T]) -> T:
-        if self.database.shares_commits:
+    async def _write(self, work: Callable[[Transaction], T], has_waited: bool = False) -> T:
+        if self.database.shares_commits and not has_waited:
             await self._batches.departure()
         began = self.pulse.mark()
 

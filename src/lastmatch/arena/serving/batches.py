@@ -5,28 +5,35 @@ from collections.abc import Awaitable, Callable
 
 from lastmatch.arena.matches import drafts
 from lastmatch.arena.matches.drafts import Draft
+from lastmatch.arena.matches.match import Match
+
+Maker = Callable[[], Draft | None]
+Answer = asyncio.Future[Match | None]
 
 #: The wait for others grows with the number of games. A class has none, and 1,000 the longest.
-SECONDS_A_GAME = 20e-6
-SHORTEST_WAIT, LONGEST_WAIT = 0.002, 0.02
+SECONDS_A_GAME = 30e-6
+SHORTEST_WAIT, LONGEST_WAIT = 0.002, 0.03
 
 
 class Batches:
-    """Hands drafts to `store`, one batch at a time."""
+    """Makes drafts and hands them to `store`, one batch at a time."""
 
     def __init__(
         self, store: Callable[[list[Draft]], Awaitable[list[bool]]], games: Callable[[], int]
     ) -> None:
         self._store, self._games = store, games
-        self._waiting: list[tuple[Draft, asyncio.Future[bool]]] = []
+        self._waiting: list[tuple[Maker, Answer]] = []
         self._working: asyncio.Task[None] | None = None
         self._departure: asyncio.Event | None = None
         self._left_at = 0.0
 
-    def add(self, draft: Draft) -> asyncio.Future[bool]:
-        """Whether the draft was stored, once that is on disk."""
+    def add(self, make: Maker) -> Answer:
+        """The drafted match once it is on disk, or None if there was no draft or it was stale.
+
+        A draft is made as its batch leaves, so that the wait is on nobody's clock.
+        """
         answer = asyncio.get_running_loop().create_future()
-        self._waiting.append((draft, answer))
+        self._waiting.append((make, answer))
         if self._working is None or self._working.done():
             self._working = asyncio.create_task(self._work())
         return answer
@@ -50,14 +57,29 @@ class Batches:
     async def _work(self) -> None:
         while self._waiting:
             await self.departure()
-            batch, self._waiting = self._waiting[: drafts.MOST], self._waiting[drafts.MOST :]
+            taken, self._waiting = self._waiting[: drafts.MOST], self._waiting[drafts.MOST :]
+            batch = [(draft, answer) for make, answer in taken if (draft := _made(make, answer))]
             try:
-                stored = await self._store([draft for draft, _ in batch])
+                stored = await self._store([draft for draft, _ in batch]) if batch else []
             except Exception as error:
                 for _, answer in batch:
                     if not answer.cancelled():
                         answer.set_exception(error)
                 continue
-            for (_, answer), is_stored in zip(batch, stored, strict=True):
+            for (draft, answer), is_stored in zip(batch, stored, strict=True):
                 if not answer.cancelled():
-                    answer.set_result(is_stored)
+                    answer.set_result(draft.match if is_stored else None)
+
+
+def _made(make: Maker, answer: Answer) -> Draft | None:
+    """The draft, or None when that has been given as the answer."""
+    if answer.cancelled():
+        return None
+    try:
+        draft = make()
+    except Exception as error:
+        answer.set_exception(error)
+        return None
+    if draft is None:
+        answer.set_result(None)
+    return draft
