@@ -191,7 +191,7 @@ class GameTable(Table):
             self.note_arrival()
             if any(self.heaps):
                 self.await_turn()
-            else:
+            elif self.hall.is_open:
                 self.hall.start(self.play_again())
 
     async def play_again(self) -> None:

@@ -218,7 +218,7 @@ class Arena:
         if not (versions := self.hub.versions(codes)):
             return
         if codes is None:
-            await self._loosely(lambda tx: [match_rows.enlist(tx, code) for code in versions])
+            await self._loosely(lambda tx: match_rows.enlist(tx, *versions))
         self.hub.publish(await self.read(match_rows.newer, versions))
 
     async def confirm_presence(self, watch: Watch) -> None:

@@ -121,14 +121,16 @@ def load(tx: Transaction, code: str, lock: bool = False) -> Match:
     raise UnknownError(say("There is no game with this code."))
 
 
-def enlist(tx: Transaction, code: str) -> None:
-    """Have this server told of every later change to a match. It is safe to repeat."""
-    tx.run(_WATCH, match=code, server=tx.server)
+def enlist(tx: Transaction, *codes: str) -> None:
+    """Have this server told of every later change to these matches. It is safe to repeat."""
+    for code in codes:
+        # Each by itself, so that none is locked while another is waited for.
+        tx.count(_WATCH, match=code, server=tx.server)
 
 
 def watch(tx: Transaction, code: str) -> Match:
     """Enlist, and then read the match."""
-    enlist(tx, code)
+    tx.run(_WATCH, match=code, server=tx.server)
     match = load(tx, code)
     if len(match.watchers) > MANY_WATCHERS:
         known = {tx.server, *tx.execute(select(servers.c.id)).scalars()}

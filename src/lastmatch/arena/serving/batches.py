@@ -10,8 +10,8 @@ from lastmatch.arena.matches.match import Match
 Maker = Callable[[], Draft | None]
 Answer = asyncio.Future[Match | None]
 
-#: The wait for others grows with the number of games. A class has none, and 1,000 the longest.
-SECONDS_A_GAME = 30e-6
+#: The wait for others grows with the number of games. A class has none, and 500 the longest.
+SECONDS_A_GAME = 60e-6
 SHORTEST_WAIT, LONGEST_WAIT = 0.002, 0.03
 
 

@@ -88,7 +88,7 @@ class Sqlite:
             yield None
             while True:
                 # Scrubbing that a reader has held up goes on after any write.
-                if self._scrub_steps or self._read(notices.waiting):
+                if self._read(notices.waiting) or self._scrub_steps:
                     yield await self.run_loosely(notices.collect)
                 await asyncio.sleep(POLL_SECONDS)
 

@@ -131,7 +131,7 @@ def closing_help(tx: Transaction, class_ids: Collection[str] | None) -> list[Sto
 
 def claim_due(tx: Transaction) -> list[Address]:
     """Contests on which this server, and no other, must now act."""
-    return [Address(*row) for row in tx.execute(_SOME, {"some": ALARMS.claim(tx)})]
+    return [Address(row.class_id, row.id) for row in tx.execute(_SOME, {"some": ALARMS.claim(tx)})]
 
 
 def keep_time(tx: Transaction, address: Address) -> Contest:
