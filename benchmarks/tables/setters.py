@@ -41,7 +41,7 @@ class Case:
 
 SORTED = ("--losing", "--sorted")
 CASES = [
-    Case("Euler 310", "added_heaps/nim_square", (), 100_000, 3_000_000, 20_000_000),
+    Case("Euler 310", "added_heaps/nim_square", (), 100_000, 3_000_000, 10_000_000),
     Case("Grundy's game", "added_heaps/grundys_game", (), 10_000, 250_000, 3_000_000),
     Case("Euler 665", "few_heaps/proportionate", SORTED, 1000, 130_000, 50_000_000),
     Case("Euler 260", "few_heaps/three_pile_wythoff", SORTED, 300, 3000, 8000),

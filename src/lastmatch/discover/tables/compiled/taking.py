@@ -75,7 +75,7 @@ class Taking:
         if len(losing_heaps(self.rule, HEAPS_COUNTED, budget=budget)) > HEAPS_COUNTED // 8:
             return None
         later = losing_heaps(self.rule, count - 1 - self.shift, budget=budget)
-        return np.r_[self.first : self.shift, later.astype(np.int64) + self.shift]
+        return np.append(np.arange(self.first, self.shift), later.astype(np.int64) + self.shift)
 
 
 @dataclass(frozen=True)
