@@ -40,9 +40,10 @@ class Case:
 
 
 SORTED = ("--losing", "--sorted")
+#: The C++ takes about ten seconds at the usual size.
 CASES = [
-    Case("Euler 310", "added_heaps/nim_square", (), 100_000, 3_000_000, 10_000_000),
-    Case("Grundy's game", "added_heaps/grundys_game", (), 10_000, 250_000, 3_000_000),
+    Case("Euler 310", "added_heaps/nim_square", (), 100_000, 4_000_000, 10_000_000),
+    Case("Grundy's game", "added_heaps/grundys_game", (), 10_000, 200_000, 3_000_000),
     Case("Euler 665", "few_heaps/proportionate", SORTED, 1000, 130_000, 50_000_000),
     Case("Euler 260", "few_heaps/three_pile_wythoff", SORTED, 300, 3000, 8000),
     Case("Fibonacci Nim", "one_heap/fibonacci_nim", ["--losing"], 1000, 80_000, 3_000_000),
