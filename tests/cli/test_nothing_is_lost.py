@@ -143,7 +143,7 @@ def fill_the_disk(*arguments, **settings):
 @pytest.mark.parametrize(
     ("command", "victim"),
     [
-        ("table --json", "lastmatch.cli.commands.heaps.table.show_table"),
+        ("table --json", "lastmatch.cli.commands.heaps.heap_table.show_table"),
         ("table --npy values.npy", "numpy.save"),
         ("table --plot values.png", f"{plots.__name__}._draw"),
         ("period", f"{printing.__name__}.Output.line"),
