@@ -17,6 +17,8 @@ from lastmatch.arena.storage.alarms import CLAIM_MS
 from lastmatch.arena.storage.location import locate
 from lastmatch.arena.storage.upgrade import prepare
 from lastmatch.classroom import rooms
+from lastmatch.classroom.bell import Bell
+from lastmatch.classroom.keys import Member
 from lastmatch.classroom.tournament import contest_rows
 from lastmatch.classroom.tournament.contest import Play, Ruleset
 from lastmatch.classroom.tournament.voting import Vote
@@ -168,6 +170,27 @@ def test_one_server_keeps_each_contest_and_another_takes_over_if_it_dies(on_site
         assert (await kept(), await kept()) == (contests, Counter())
         await site.advance(CLAIM_MS)
         assert await kept() == contests
+
+    on_site(scene)
+
+
+def test_a_server_looks_only_at_the_classes_that_have_a_page_on_it(on_site, monkeypatch):
+    asked, versions = set(), rooms.versions
+
+    def counted(tx, class_ids):
+        asked.update((tx.server, class_id) for class_id in class_ids)
+        return versions(tx, class_ids)
+
+    monkeypatch.setattr(rooms, "versions", counted)
+
+    async def scene(site, stack):
+        expected, rings = set(), []
+        for arena in site.arenas:
+            room = await arena.write(rooms.add, "7B")
+            rings.append(stack.enter_context(Bell(arena).listening(Member(room.id))).wait())
+            expected.add((arena.database.server, room.id))
+        await asyncio.gather(*rings)
+        assert asked == expected
 
     on_site(scene)
 

@@ -32,8 +32,8 @@ with running_cluster() as postgres, LoopbackCluster(Path(sys.argv[1])) as dask:
     dask.add_workers(1)
     flags = "--port", 0, "--workers", 2, "--database", postgres.new_database()
     with serving(LASTMATCH, "serve", *flags) as (port, _):
-        address = f"http://127.0.0.1:{port}/api/v1/solve"
-        httpx.post(address, json={"game": "21"}, timeout=120, trust_env=False).raise_for_status()
+        address = f"http://127.0.0.1:{port}/api/v1/solve?game=21"
+        httpx.get(address, timeout=120, trust_env=False).raise_for_status()
         print(flush=True)
         sys.stdin.read()
 """
@@ -44,9 +44,11 @@ def is_running(process):
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
 
 
-@pytest.mark.parametrize("script", [STUBBORN, pytest.param(REAL, marks=pytest.mark.slow)], ids=len)
+@pytest.mark.parametrize(
+    "script", [STUBBORN, pytest.param(REAL, marks=pytest.mark.slow)], ids=["stubborn", "real"]
+)
 def test_a_stopped_benchmark_leaves_no_process(script, tmp_path):
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     started = []
     for how in (signal.SIGINT, signal.SIGTERM, signal.SIGKILL):
         with psutil.Popen([sys.executable, "-c", script, tmp_path], cwd=ROOT, **pipes) as benchmark:

@@ -1,15 +1,16 @@
 """The pupils of a class, and what their teacher can do about them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import Row, bindparam, insert, select, update
+from sqlalchemy import bindparam, insert, select, update
 
 from lastmatch.arena.errors import ConflictError, UnknownError
 from lastmatch.arena.ids import PLAYER_ID_LENGTH, new_id
 from lastmatch.arena.players.names import name_key
 from lastmatch.arena.storage.database import Transaction
+from lastmatch.arena.storage.prepared import Prepared
 from lastmatch.arena.storage.schema import pupils
 from lastmatch.classroom import keys, rooms
 from lastmatch.classroom.keys import Member
@@ -23,8 +24,14 @@ FREE_MS = 10 * 60_000
 #: How long a pupil counts as here after their page was last heard from.
 HERE_MS = 30_000
 
-_ONE = select(pupils).where(pupils.c.id == bindparam("pupil"))
-_OF_CLASS = select(pupils).where(pupils.c.class_id == bindparam("room"))
+_ONE = Prepared(select(pupils).where(pupils.c.id == bindparam("pupil")))
+_OF_CLASS = Prepared(select(pupils).where(pupils.c.class_id == bindparam("room")))
+_NAMES = Prepared(
+    select(pupils.c.id, pupils.c.name).where(
+        pupils.c.class_id == bindparam("room"), pupils.c.removed_at.is_(None)
+    )
+)
+_HERE_UNTIL = Prepared(select(pupils.c.here_until).where(pupils.c.id == bindparam("pupil")))
 _CHANGE = update(pupils).where(pupils.c.id == bindparam("pupil"))
 
 
@@ -51,31 +58,36 @@ class Pupil:
         return Member(self.class_id, self.id)
 
 
-def _from_row(row: Row[Any], now: int) -> Pupil:
+def _from_row(row: Sequence[Any], now: int) -> Pupil:
+    pupil, class_id, name, card, joined_at, through, free_until, here_until, removed_at, _ = row
     return Pupil(
-        row.id,
-        row.class_id,
-        row.name or "",
-        row.card or "",
-        joined=row.joined_at is not None,
-        joined_through=row.joined_through,
-        let_back=row.free_until > now,
-        here=row.here_until > now,
-        removed=row.removed_at is not None,
+        pupil,
+        class_id,
+        name or "",
+        card or "",
+        joined=joined_at is not None,
+        joined_through=through,
+        let_back=free_until > now,
+        here=here_until > now,
+        removed=removed_at is not None,
     )
 
 
 def load(tx: Transaction, pupil: str) -> Pupil:
     """One pupil, who may have been removed."""
-    row = tx.execute(_ONE, {"pupil": pupil}).first()
-    if row is None:
-        raise _unknown()
-    return _from_row(row, tx.now)
+    for row in tx.rows(_ONE, pupil=pupil):
+        return _from_row(row, tx.now)
+    raise _unknown()
+
+
+def names_of(tx: Transaction, class_id: str) -> dict[str, str]:
+    """The names of a class's pupils, by id."""
+    return dict(tx.rows(_NAMES, room=class_id))
 
 
 def pupils_of(tx: Transaction, class_id: str, with_removed: bool = False) -> list[Pupil]:
     """A class's pupils, in the order of their names."""
-    found = (_from_row(row, tx.now) for row in tx.execute(_OF_CLASS, {"room": class_id}))
+    found = (_from_row(row, tx.now) for row in tx.rows(_OF_CLASS, room=class_id))
     kept = (pupil for pupil in found if with_removed or not pupil.removed)
     return sorted(kept, key=lambda pupil: (alphabetical(pupil.name), pupil.id))
 
@@ -191,8 +203,8 @@ def replace_card(tx: Transaction, class_id: str, pupil: str) -> None:
 
 def is_freshly_here(tx: Transaction, pupil: str) -> bool:
     """Whether `note_here` can wait."""
-    row = tx.execute(_ONE, {"pupil": pupil}).first()
-    return row is not None and 2 * HERE_MS / 3 < row.here_until - tx.now <= HERE_MS
+    found = tx.rows(_HERE_UNTIL, pupil=pupil)
+    return any(2 * HERE_MS / 3 < until - tx.now <= HERE_MS for (until,) in found)
 
 
 def note_here(tx: Transaction, member: Member) -> None:

@@ -1,15 +1,17 @@
 """A class's assignments, as stored."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import Row, delete, insert, select, update
+from sqlalchemy import bindparam, delete, insert, select, update
 
 from lastmatch.arena.errors import ConflictError, UnknownError
 from lastmatch.arena.ids import PLAYER_ID_LENGTH
 from lastmatch.arena.storage.database import Transaction
+from lastmatch.arena.storage.prepared import Prepared
 from lastmatch.arena.storage.schema import class_assignments as table
 from lastmatch.classroom import rooms
 from lastmatch.classroom.work.answers import Spot
@@ -42,11 +44,15 @@ class Assignment:
 
 
 _TASK, _SHOWN = TypeAdapter(Task), TypeAdapter(Shown)
+_OF_CLASS = select(table).where(table.c.class_id == bindparam("room"))
+_ALL = Prepared(_OF_CLASS.order_by(table.c.created_at.desc()))
+_OPEN = Prepared(_OF_CLASS.where(table.c.is_open).order_by(table.c.created_at.desc()))
 
 
-def _from_row(row: Row[Any]) -> Assignment:
-    task, shown = _TASK.validate_json(row.task), row.shown and _SHOWN.validate_json(row.shown)
-    return Assignment(row.id, row.class_id, row.created_at, row.is_open, task, shown)
+def _from_row(row: Sequence[Any]) -> Assignment:
+    assignment, class_id, created_at, is_open, task, shown = row
+    task, shown = _TASK.validate_json(task), shown and _SHOWN.validate_json(shown)
+    return Assignment(assignment, class_id, created_at, bool(is_open), task, shown)
 
 
 def id_for(class_id: str, attempt: str) -> str:
@@ -56,8 +62,7 @@ def id_for(class_id: str, attempt: str) -> str:
 
 def of_class(tx: Transaction, class_id: str, only_open: bool = False) -> list[Assignment]:
     """The newest first."""
-    query = select(table).where(table.c.class_id == class_id, *[table.c.is_open] * only_open)
-    return list(map(_from_row, tx.execute(query.order_by(table.c.created_at.desc()))))
+    return list(map(_from_row, tx.rows(_OPEN if only_open else _ALL, room=class_id)))
 
 
 def load(tx: Transaction, class_id: str, assignment: str) -> Assignment:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, TypeVar
 
-from sqlalchemy import Select, Table, case, func, select
+from sqlalchemy import Select, Table, bindparam, case, func, select
 
 from lastmatch.arena.storage.database import Transaction
+from lastmatch.arena.storage.prepared import Prepared
 from lastmatch.arena.storage.schema import class_answers as answers
 from lastmatch.arena.storage.schema import class_progress as progress
 from lastmatch.arena.storage.schema import pupils
@@ -38,6 +39,13 @@ class Status(StrEnum):
             Status.STUCK: say("Stuck"),
             Status.DONE: say("Finished"),
         }[self]
+
+
+_REACHED = Prepared(
+    select(progress.c.assignment_id, progress.c.reached).where(
+        progress.c.pupil_id == bindparam("pupil")
+    )
+)
 
 
 @dataclass(frozen=True)
@@ -105,8 +113,7 @@ def activity(tx: Transaction, class_id: str) -> dict[str, int]:
 
 def reached_by(tx: Transaction, pupil: str) -> dict[str, int]:
     """How far a pupil is in each assignment that they have begun."""
-    query = select(progress.c.assignment_id, progress.c.reached).where(progress.c.pupil_id == pupil)
-    return {row.assignment_id: row.reached for row in tx.execute(query)}
+    return dict(tx.rows(_REACHED, pupil=pupil))
 
 
 def traps_of(tx: Transaction, assignment: Assignment) -> list[Trap]:

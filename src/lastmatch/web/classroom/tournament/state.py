@@ -44,7 +44,7 @@ def _read(tx: Transaction, member: Member) -> tuple[Stored | None, dict[str, str
     stored = contest_rows.latest(tx, member.class_id)
     if stored is None or (not member.is_teacher and _is_old_news(tx, stored)):
         return None, {}
-    return stored, {pupil.id: pupil.name for pupil in roster.pupils_of(tx, member.class_id)}
+    return stored, roster.names_of(tx, member.class_id)
 
 
 def _is_old_news(tx: Transaction, stored: Stored) -> bool:
