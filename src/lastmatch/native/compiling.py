@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
 from importlib import import_module
 from typing import Any, TypeVar, cast
 
 from llvmlite import binding as llvm
-from numba import njit
+from numba import njit, types
 from numba.core.codegen import AOTCodeLibrary, AOTCPUCodegen
 from numba.core.compiler import Compiler
+from numba.core.registry import cpu_target
 
 from lastmatch.native.arguments import signature, unpacker
 from lastmatch.native.kernels import Kind, Longs
@@ -22,8 +25,21 @@ class _Draft(AOTCodeLibrary):  # type: ignore[misc]
     """A function's LLVM code, left as Numba wrote it.
 
     Numba would optimise each function and make machine code of it, and again in each of its
-    callers. Doing that once, for the whole kernel, takes a third off the first use.
+    callers. Doing that once, for the whole kernel, halves the first use.
     """
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.callees: list[Any] = []
+
+    def add_linking_library(self, library: Any) -> None:
+        self.callees.append(library)  # linked once, at the end
+
+    def _verify_declare_only_symbols(self) -> None:
+        pass
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
 
     def _optimize_final_module(self) -> None:
         pass
@@ -48,6 +64,26 @@ class _Drafting(Compiler):  # type: ignore[misc]
         return super().compile_extra(function)
 
 
+@contextmanager
+def _operators_remembered() -> Iterator[None]:
+    """Numba tries each of an operator's many definitions again for every `+` on whole numbers."""
+    context = cpu_target.typing_context
+    resolve = context.resolve_function_type
+    on_numbers = cache(lambda function, *kinds: resolve(function, kinds, {}))
+
+    def remembered(function: Any, kinds: Any, keywords: Any) -> Any:
+        plain = all(isinstance(kind, types.Integer | types.Boolean) for kind in kinds)
+        if plain and not keywords and isinstance(function, types.Function):
+            return on_numbers(function, *kinds)
+        return resolve(function, kinds, keywords)
+
+    context.resolve_function_type = remembered
+    try:
+        yield
+    finally:
+        del context.resolve_function_type  # our caller may use Numba too
+
+
 # With no reference counts and no checks, the code needs nothing of Numba at run time.
 _BARE: dict[str, Any] = {
     "pipeline_class": _Drafting,
@@ -69,6 +105,7 @@ def typed_kernel(function: F) -> F:
     return cast(F, njit(signature(function), **_BARE)(function))
 
 
+@_operators_remembered()
 def compile_kernel(module: str, name: str, kinds: tuple[Kind, ...]) -> Any:
     """An LLVM module whose one public function calls the kernel with the packed arguments."""
     function, unpack = getattr(import_module(module), name), unpacker(kinds)
@@ -79,6 +116,12 @@ def compile_kernel(module: str, name: str, kinds: tuple[Kind, ...]) -> Any:
 
     (compiled,) = cast(Any, typed_kernel(entry)).overloads.values()
     code = llvm.parse_assembly(compiled.library.get_llvm_str())
+    libraries = [compiled.library]
+    for library in libraries:
+        for callee in getattr(library, "callees", ()):
+            if callee not in libraries:
+                libraries.append(callee)
+                code.link_in(callee._get_module_for_linking(), preserve=True)
     code.get_function(compiled.fndesc.mangled_name).name = ENTRY
     for symbol in (*code.functions, *code.global_variables):
         if not symbol.is_declaration and symbol.name != ENTRY:
