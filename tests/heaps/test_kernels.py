@@ -55,6 +55,7 @@ def hasty(monkeypatch):
     for name in ("FEWEST_BANDS_SORTED", "LEAST_SHARED_WORK", "PROBES_A_THREAD"):
         monkeypatch.setattr(planner, name, 1)
     monkeypatch.setattr(crew, "LONGEST_REST", 0)
+    monkeypatch.setattr(planner, "LEAST_THINNED_WORK", 1)
 
 
 @pytest.mark.parametrize("code", ["0.6", "0.127", "0.16", "0.376", "grundy", "4.045"])

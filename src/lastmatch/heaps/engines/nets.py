@@ -10,9 +10,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from lastmatch.heaps.arrays import Array
-from lastmatch.heaps.engines.sizes import BAND, EXCHANGES, PILE, PITCH, SIDE
+from lastmatch.heaps.engines.sizes import BAND, EXCHANGES, PILE, PITCH, SIDE, SUSPECTS
 
-SAMPLES = 128  # piles
+SAMPLES = 128  # piles, to learn a sorting from
+SAMPLE_HEAPS = 384  # to learn from which probes are idle
+PROBES_A_PILE_SINGLY = 32  # marking so many options one by one costs as much as a pile
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,11 @@ class Probes:
 
     def __len__(self) -> int:
         return len(self.backs)
+
+    def without(self, backs: Array) -> "Probes":
+        """The probes that read elsewhere. The backs are in order."""
+        kept = backs.take(backs.searchsorted(self.backs), mode="clip") != self.backs
+        return Probes(self.backs[kept], self.xors[kept])
 
     def in_piles(self) -> "Probes":
         """Whole piles, each drawn evenly from all of the probes, so that they sort alike."""
@@ -39,6 +46,27 @@ class Sorting:
 
     slots: Array
     starts: Array
+
+
+def idle_backs(probes: Probes, codes: Array) -> Array:
+    """Where the probes read that seldom give a needed option first, going by the last heaps.
+
+    A net is quicker without them. Codes have one byte, and reach a sample's length past the probes.
+    """
+    runs = np.lib.stride_tricks.sliding_window_view(codes, SAMPLE_HEAPS)
+    options = runs[len(runs) - 1 - probes.backs] ^ probes.xors.astype(np.uint8)[:, None]
+    cells = options + np.arange(SAMPLE_HEAPS) * 256
+    needed = (np.arange(256) < runs[-1][:, None]).ravel()
+    counts = np.bincount(cells.ravel(), minlength=len(needed))
+    worth = needed * np.float32(0.4) ** np.arange(32, dtype=np.float32)[np.minimum(counts, 31)]
+    order = np.argsort(-worth.take(cells).sum(1))
+    needed &= counts > 0  # the others come from near moves
+    costs = []
+    for first in range(0, len(order), PILE):
+        needed[cells[order[first : first + PILE]]] = False
+        too_many = needed.reshape(-1, 256).sum(1) >= SUSPECTS - 1
+        costs.append(len(costs) + too_many.mean() * len(probes) / PROBES_A_PILE_SINGLY)
+    return np.sort(probes.backs[order[(int(np.argmin(costs)) + 1) * PILE :]])
 
 
 def learn_sorting(piles: Probes, codes: Array, bands: int, share: float) -> Sorting:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lastmatch.heaps.arrays import Array
-from lastmatch.heaps.engines.nets import Probes, Sorting, learn_sorting
+from lastmatch.heaps.engines.nets import SAMPLE_HEAPS, Probes, Sorting, idle_backs, learn_sorting
 from lastmatch.heaps.engines.plan import Plan
 from lastmatch.heaps.engines.sizes import BAND, PILE, TILE, WIDE_FLAG
 from lastmatch.heaps.engines.sparse_space import WITNESSES_BELOW, SparseSpace, sparse_space
@@ -20,11 +20,12 @@ RECENT = 1 << 12  # heaps whose values stand for the next ones
 WITNESSES_AN_INDEX = 12  # times the mean index, and twice that with no mask
 FEWEST_BANDS_SORTED = 6
 MOST_BANDS_UNSORTED = 24  # with more it is quicker to mark each option by itself
-COMMON_SHARE, RARE_SHARE = 0.975, 0.87  # of the options, that a net which sorts should catch
+COMMON_SHARE, RARE_SHARE = 0.97, 0.85  # of the options, that a net which sorts should catch
 PROBES_A_THREAD = 256
 # These count heaps times probes.
 LEAST_SHARED_WORK = 1 << 22
-WASTE_A_SORTING = 1 << 21
+WASTE_A_SORTING = 1 << 22
+LEAST_THINNED_WORK = 1 << 26
 
 
 class _Codes(NamedTuple):
@@ -41,9 +42,9 @@ class Planner:
         self._rule = rule
         self._splits = np.array(rule.splits, np.int64)
         self.space, self.largest = SparseSpace(), 0
-        self._rare = self._witnesses = self._witness_takes = np.zeros(0, np.int64)
+        self._rare = self._witnesses = self._witness_takes = self._idle = np.zeros(0, np.int64)
         self._runs, self._run_codes = np.zeros((0, 2), np.int64), np.zeros(0, np.uint8)
-        self._known = self._rare_known = self._chosen_at = self._listed_to = 0
+        self._known = self._rare_known = self._chosen_at = self._listed_to = self._thinned_at = 0
         self._sortings: dict[float, Sorting] = {}
         self._sorting_pays = True
         self._waste = 0
@@ -95,16 +96,24 @@ class Planner:
         recent = space.index(recent[recent <= self.largest])  # which a hidden hotspot is not
         witnesses = self._best_witnesses(values, recent, threads * TILE)
         reach = max(each.max(initial=0) for each in (far.backs, witnesses.backs, self._runs.sum(1)))
-        codes = self._codes(values, start - int(reach), start, stop)
+        codes = self._codes(values, max(1, start - int(reach) - SAMPLE_HEAPS), start, stop)
 
         plan = Plan(codes.array.itemsize)
         usual = (
             int(np.partition(recent, rank := -1 - len(recent) // 256)[rank]) if len(recent) else 0
         )
         bands = min(usual, codes.top - 1) // BAND + 1
-        plan.common = self._net(plan, far, codes, start, bands, COMMON_SHARE * self._sorting_pays)
-        plan.rare = self._net(plan, witnesses, codes, start, bands, RARE_SHARE)
-        every = plan.net(far, 0) if plan.common.sorts else plan.common
+        sorts = self._sorting_pays and _is_worth_sorting(far, bands)
+        if sorts:
+            busy = self._thinned(far, codes, start)
+            plan.common = self._sorting_net(plan, busy, codes, start, COMMON_SHARE)
+        else:
+            plan.common = plan.net(far, bands if bands <= MOST_BANDS_UNSORTED else 0)
+        if _is_worth_sorting(witnesses, bands):
+            plan.rare = self._sorting_net(plan, witnesses, codes, start, RARE_SHARE)
+        else:
+            plan.rare = plan.net(witnesses, bands)
+        every = plan.net(far, 0) if sorts else plan.common
         room = (TILE + len(self._rare) // 32) * len(rule.splits)
         wholes = self._wholes[slice(*self._wholes.searchsorted([start, stop]))]
         job = Job(
@@ -128,8 +137,8 @@ class Planner:
             split_count=len(rule.splits),
             unequal=rule.unequal,
             runs=plan.address(self._runs, np.int64),
-            run_codes=plan.address(self._run_codes),
-            run_count=len(self._runs) if codes.array.itemsize == 1 else 0,
+            run_codes=plan.address(self._run_codes.astype(codes.array.dtype)),
+            run_count=len(self._runs),
             singles=plan.address(np.concatenate([singles, np.zeros((room, 2), np.int64)])),
             single_count=len(singles),
             take_count=len(takes) if rule.splits else 0,
@@ -137,7 +146,7 @@ class Planner:
             far_offsets=every.offsets,
             far_xors=every.xors,
             far_count=every.probes,
-            exact_below=0 if plan.common.sorts else plan.common.bands * BAND,
+            exact_below=0 if sorts else plan.common.bands * BAND,
         )
         plan.begin(job)
         return plan
@@ -192,14 +201,26 @@ class Planner:
         space.write_codes(values[origin:start], origin, flag, codes)
         return _Codes(codes, origin, flag, min(roomy, top))
 
-    def _net(
-        self, plan: Plan, probes: Probes, codes: _Codes, start: int, bands: int, share: float
+    def _thinned(self, far: Probes, codes: _Codes, start: int) -> Probes:
+        """The far probes that earn their place in a net which may overlook options anyway."""
+        due = start >= 6 * self._thinned_at and start * len(far) >= LEAST_THINNED_WORK
+        # Bytes from an origin past 1 are a sparse game's, and have room for the sample.
+        if due and codes.array.itemsize == 1 and codes.origin > 1:
+            self._idle = idle_backs(far, codes.array[: start - codes.origin])
+            self._thinned_at, self._sortings = start, {}
+        busy = far.without(self._idle) if len(self._idle) else far
+        return busy if len(busy) else far
+
+    def _sorting_net(
+        self, plan: Plan, probes: Probes, codes: _Codes, start: int, share: float
     ) -> Net:
-        """It sorts where that pays, unless the share is 0. Most values are in so many `bands`."""
-        if not share or 2 * len(probes) <= PILE or bands < FEWEST_BANDS_SORTED:
-            return plan.net(probes, bands if bands <= MOST_BANDS_UNSORTED else 0)
         piles, bands = probes.in_piles(), -(-codes.top // BAND)
         if share not in self._sortings:
             known = codes.array[: start - codes.origin]
             self._sortings[share] = learn_sorting(piles, known, bands, share)
         return plan.net(piles, bands, self._sortings[share])
+
+
+def _is_worth_sorting(probes: Probes, bands: int) -> bool:
+    """Nearly all values are in so many `bands`."""
+    return 2 * len(probes) > PILE and bands >= FEWEST_BANDS_SORTED

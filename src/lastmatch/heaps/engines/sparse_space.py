@@ -88,15 +88,15 @@ class SparseSpace:
     def runs(self, values: Array, splits: tuple[int, ...]) -> tuple[Array, Array]:
         """Runs of parts to search for a rare value: their takes and last parts, and their indexes.
 
-        Small parts and larger ones take turns. Some games have unusual values only among the
-        first, and others have all their values only among the second.
+        Those with the most different values come first.
         """
-        count = min(WITNESSES_BELOW, (len(values) - splits[-1] - 1) // 2) // TILE
+        count = max(0, min(WITNESSES_BELOW, (len(values) - splits[-1] - 1) // 2) // TILE)
+        indexes = self.index(values[1 : count * TILE + 1]).reshape(-1, TILE)
+        variety = np.count_nonzero(np.diff(np.sort(indexes.astype(np.int32))), axis=1)
         most = MOST_RUNS if self.mask else min(MOST_RUNS, len(values) // (16 * TILE))
-        turns = np.arange(min(count, most))
-        lasts = np.where(turns % 2, count - turns // 2, turns // 2 + 1) * TILE
-        runs = np.stack([np.tile(splits, len(lasts)), lasts.repeat(len(splits))], 1)[:most]
-        return runs, self.index(values[runs[:, 1:] - np.arange(TILE)].astype(int)).astype(np.uint8)
+        best = np.argsort(-variety, kind="stable")[:most].repeat(len(splits))[:most]
+        runs = np.stack([np.resize(splits, len(best)), (best + 1) * TILE], 1)
+        return runs, indexes[best, ::-1].copy()
 
     def _is_rare(self, heaps: Array, values: Array) -> Array:
         return np.asarray(self._parity(values) == (heaps - self.take) & self.odd_heaps)

@@ -11,6 +11,8 @@ have a small part, and a rare value with all moves. tile_records.py explains the
 
 from __future__ import annotations
 
+from typing import Any
+
 from lastmatch.heaps.engines.gathering import compare, look_up, sort_pile
 from lastmatch.heaps.engines.sizes import BAND, PILE, SUSPECTS, TILE
 from lastmatch.heaps.engines.tile_records import Desk, Halt, Job, Net, Shared
@@ -152,17 +154,26 @@ def _some_split(job: Job, heap: int, value: int, most: int) -> int:
     return 0
 
 
-@typed_kernel
-def _quick_split(job: Job, heap: int, index: int, value: int, skipped: int) -> bool:
-    """Look for a split of this rare value by its code, in the runs of parts above `skipped`."""
+@kernel
+def _in_runs(
+    job: Job, codes: Any, run_codes: Any, heap: int, index: int, value: int, skipped: int
+) -> bool:
     for run in range(job.run_count):
         rest, part = heap - job.runs[2 * run], job.runs[2 * run + 1]
         if part > skipped:
-            others = load(job.codes, rest - part - job.origin)
-            hits = equal_to(others ^ load(job.run_codes, run * LANES), index)
+            others = load(codes, rest - part - job.origin)
+            hits = equal_to(others ^ load(run_codes, run * LANES), index)
             if hits and _splits_to(job, rest, part - lowest_bit(hits), value):
                 return True
     return False
+
+
+@kernel
+def _quick_split(job: Job, heap: int, index: int, value: int, skipped: int) -> bool:
+    """Look for a split of this rare value by its code, in the runs of parts above `skipped`."""
+    if job.wide:
+        return _in_runs(job, shorts(job.codes), shorts(job.run_codes), heap, index, value, skipped)
+    return _in_runs(job, job.codes, job.run_codes, heap, index, value, skipped)
 
 
 @typed_kernel
