@@ -34,7 +34,7 @@ class Machine:
 def test_a_lasting_strain_fills_a_server_but_never_for_a_class(strain):
     machine = Machine()
     assert not machine.run(60, busy=0.8, late=0.01, write=0.03)
-    assert machine.run(3, **strain)
+    assert machine.run(5, **strain)
     machine.run(60, **strain)
     assert (machine.pulse.is_full(2000), machine.pulse.is_full(64)) == (True, False)
     machine.run(3)

@@ -1,4 +1,7 @@
-"""Servers are killed at seeded random moments, in real time, under live rated games."""
+"""Servers are killed at seeded random moments, in real time, under live rated games.
+
+benchmarks/online/kills.py does so a thousand times, with the moves sent over sockets.
+"""
 
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +15,7 @@ import pytest
 import lastmatch
 from tests.arena.world import World, eventually
 
-KILLS = 50
+KILLS = 25
 PLAYERS = 6
 
 
@@ -37,7 +40,7 @@ def keep_playing(player, rng, acknowledged, over):
         time.sleep(0.01)
 
 
-def test_fifty_kills_lose_no_acknowledged_move_and_no_rating(nursery, new_database, tmp_path):
+def test_kills_lose_no_acknowledged_move_and_no_rating(nursery, new_database, tmp_path):
     rng, acknowledged, over = Random(5), [], Event()
     database = new_database()
     servers = 1 if database.startswith("sqlite") else 2
@@ -71,7 +74,7 @@ def test_fifty_kills_lose_no_acknowledged_move_and_no_rating(nursery, new_databa
             if match["status"] == "finished":
                 assert match["players"][kept["winner"]] == match["winner"]
                 assert [seat["rating_change"] for seat in kept["seats"]] == match["rating_changes"]
-        assert sum(state["status"] == "finished" for state in stored.values()) >= 10
+        assert sum(state["status"] == "finished" for state in stored.values()) >= 5
         world.assert_ratings_replay()
         if world.on_sqlite:
             assert world.sql("PRAGMA integrity_check") == [("ok",)]

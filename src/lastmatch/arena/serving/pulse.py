@@ -14,7 +14,7 @@ MOST_STALLS = 50
 #: The averages have about this long a memory, and no one probe counts for more than a tenth of it.
 MEMORY_SECONDS = 2.0
 #: Any of these averages makes a process full: its share of a core, and two kinds of waiting.
-FULL_CPU, FULL_LATE_SECONDS, FULL_WRITE_SECONDS = 0.9, 0.02, 0.06
+FULL_CPU, FULL_LATE_SECONDS, FULL_WRITE_SECONDS = 0.95, 0.02, 0.06
 #: With fewer games than this, slowness is not of their making, and nobody is turned away.
 FEW_GAMES = 200
 
