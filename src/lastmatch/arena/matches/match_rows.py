@@ -25,8 +25,12 @@ _ADD = Prepared(insert(matches))
 _READ = Prepared(select(matches).where(_ROW))
 _LOCK = Prepared(select(matches).where(_ROW).with_for_update(key_share=True))
 _WRITE = Prepared(update(matches).where(_ROW, matches.c.version == bindparam("read_version")))
+# For PostgreSQL. Given a plain list, it would read the whole of a small table for each notice.
 _SOME = Prepared(
-    select(matches).where(text("id = ANY(string_to_array(CAST(:codes AS text), ' '))"))
+    text(
+        "SELECT found.* FROM unnest(string_to_array(:codes, ' ')) AS code, LATERAL "
+        f"(SELECT {', '.join(matches.c.keys())} FROM matches WHERE id = code LIMIT 1) AS found"
+    )
 )
 _WATCH = Prepared(
     text(
