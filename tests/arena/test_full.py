@@ -73,3 +73,12 @@ def test_a_full_server_turns_new_games_away_and_plays_on(small_world):
             hear(socket, ply=3)
         assert ok(live.second.do(live, "resign"))["status"] == "finished"
     assert ok(newcomer.post("/bot-matches", {}))["status"] == "playing"
+
+
+def test_a_player_who_is_turned_away_is_not_paired_meanwhile(small_world):
+    world = small_world(can_fill=True)
+    waiting, later = world.guest(), world.guest()
+    assert waiting.seek() is None
+    with world.full():
+        assert waiting.post("/seeks").status_code == 503
+    assert later.seek() is None

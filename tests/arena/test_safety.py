@@ -107,6 +107,9 @@ def test_unusual_requests_are_read_whole_and_an_endless_head_is_cut_off(small_wo
             while client.recv(1000):
                 pass
         assert server.http.get("/healthz").status_code == 200
+    with create_connection(("127.0.0.1", server.settings["port"]), PATIENCE) as client:
+        client.sendall(b"GET /healthz HTTP/1.1\r\nHost: x\r\nHost: y\r\n\r\n")
+        assert client.recv(12) == b"HTTP/1.1 400"
 
 
 def test_forty_pupils_behind_one_address_meet_no_limit_even_with_time_stopped(small_world):

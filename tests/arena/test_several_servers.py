@@ -2,11 +2,11 @@
 
 import asyncio
 from collections import Counter
-from contextlib import AsyncExitStack, aclosing
+from contextlib import AsyncExitStack, aclosing, contextmanager, suppress
 
 import pytest
 
-from lastmatch.arena.errors import ConflictError, SignedOutError
+from lastmatch.arena.errors import ConflictError, SignedOutError, StorageError
 from lastmatch.arena.matches import match_rows, pairing, referee
 from lastmatch.arena.matches.moves import SentMove
 from lastmatch.arena.players import player_rows
@@ -289,5 +289,84 @@ def test_a_limit_holds_across_servers_and_ordinary_use_writes_nothing(on_site):
             await site.advance(4000)
             later += await allowed(requests, "flood", 200)
         assert 400 - 40 <= later <= 400 * 1.1 + 40
+
+    on_site(scene)
+
+
+@contextmanager
+def failing(arena, after_the_commit=False):
+    run = arena.database.run
+
+    async def fail(work, writes):
+        if after_the_commit:
+            await run(work, writes)
+        raise StorageError("down")
+
+    arena.database.run = fail
+    yield
+    del arena.database.run
+
+
+def test_nobody_loses_on_time_while_the_database_is_down_briefly(on_site):
+    async def scene(site, stack):
+        arena, (code, tokens) = site.arenas[0], await site.game()
+        watch = await stack.enter_async_context(arena.watching(code, tokens[0]))
+        await site.advance(8000)
+        arena.pulse = Pulse(arena.now, seconds=lambda: site.now / 1000)
+        move = code, bearer(tokens[0]), SentMove(2, "18"), watch
+        with failing(arena):
+            with pytest.raises(StorageError):
+                await arena.move(*move)
+            for _ in range(40):
+                site.now += 100
+                arena.pulse.feel()
+                with suppress(StorageError):
+                    await arena.beat()
+        await arena.beat()
+        await chores.wake_due(arena)
+        assert (await arena.move(*move)).seats[0].clock.left_ms == 2000
+
+    on_site(scene)
+
+
+@pytest.mark.parametrize("deed", ["move", "resign"])
+def test_a_change_whose_commit_went_unanswered_is_shown_when_it_is_repeated(on_site, deed):
+    async def scene(site, stack):
+        arena, (code, tokens) = site.arenas[0], await site.game()
+        watch = await stack.enter_async_context(arena.watching(code, tokens[1]))
+
+        def send():
+            if deed == "move":
+                return arena.move(code, bearer(tokens[0]), SentMove(2, "18"))
+            return arena.act(code, bearer(tokens[0]), DEEDS[deed])
+
+        with failing(arena, after_the_commit=True), pytest.raises(StorageError):
+            await send()
+        await asyncio.gather(send(), return_exceptions=True)
+        assert watch.version == (await arena.match(code)).version
+
+    on_site(scene)
+
+
+def test_a_move_that_cannot_be_stored_takes_no_other_with_it(on_site):
+    async def scene(site, stack):
+        arena, games = site.arenas[0], [await site.game() for _ in range(2)]
+        watches = [await stack.enter_async_context(arena.watching(c, t[0])) for c, t in games]
+
+        def spoil(tx):
+            tx.connection.exec_driver_sql(
+                f"CREATE TRIGGER spoilt BEFORE UPDATE OF state ON matches "
+                f"WHEN old.id = '{games[0][0]}' BEGIN SELECT raise(ABORT, 'no'); END"
+                if tx.on_sqlite
+                else f"ALTER TABLE matches ADD CHECK (id <> '{games[0][0]}' OR version < 4)"
+            )
+
+        await arena.write(spoil)
+        moves = (
+            arena.move(code, bearer(tokens[0]), SentMove(2, "18"), watch)
+            for (code, tokens), watch in zip(games, watches, strict=True)
+        )
+        answers = await asyncio.gather(*moves, return_exceptions=True)
+        assert [isinstance(answer, StorageError) for answer in answers] == [True, False]
 
     on_site(scene)

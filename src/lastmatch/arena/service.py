@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import replace
 from itertools import compress
 from typing import Protocol, TypeVar, TypeVarTuple
@@ -122,7 +122,8 @@ class Arena:
             at = outages.beat(tx, self.now, first, self.menders)
             return at, peers.report(tx, heard_until)
 
-        self._beat_at, company = await self._write(work)
+        with self._vital():
+            self._beat_at, company = await self._write(work)
         self.others = company.others
         if abs(self._beat_at - self._counted_at) > LATELY_MS:
             self._games_lately, self._changed_lately = len(self._changed_lately), set()
@@ -156,7 +157,7 @@ class Arena:
             player = who(tx)
             return self.change(tx, code, lambda match: deed(tx, match, player))
 
-        return _granted(await self.write(work))
+        return self._shown(await self.write(work))
 
     async def move(
         self,
@@ -192,7 +193,9 @@ class Arena:
                     if watch and (drafted := await self._draft(watch, in_memory)):
                         return drafted
                     await self.beat_unless_within(outages.OUTAGE_MS)
-                    return _granted(await self._write(work, has_waited=watch is not None))
+                    with self._vital():
+                        outcome = await self._write(work, has_waited=watch is not None)
+                    return self._shown(outcome)
                 except RulingNeededError as needed:
                     rulings[needed.attempt] = await self.workers.run(referee.judge, needed.attempt)
         finally:
@@ -250,8 +253,26 @@ class Arena:
 
     async def _in_time(self, match: Match) -> Match:
         if match.is_live and self.now() >= match.deadline:
-            return _granted(await self.write(self.change, match.id))
+            return self._shown(await self.write(self.change, match.id))
         return match
+
+    def _shown(self, outcome: Match | RefusalError) -> Match:
+        """Watchers get it too: a change may have been stored though the database seemed to fail."""
+        if match := outcome.match if isinstance(outcome, RefusalError) else outcome:
+            self.hub.publish([match])
+        if isinstance(outcome, RefusalError):
+            raise outcome
+        return outcome
+
+    @contextmanager
+    def _vital(self) -> Iterator[None]:
+        """A write that no player can make fail, and whose failure therefore stops the clocks."""
+        began = self.pulse.mark()
+        try:
+            yield
+        except StorageError:
+            self.pulse.note_failure(began)
+            raise
 
     def _let_go(self, code: str, arrived: int) -> None:
         held = self._in_hand[code]
@@ -285,7 +306,11 @@ class Arena:
 
     async def _store(self, batch: list[Draft]) -> list[bool]:
         began = self.pulse.mark()
-        stored = await self.database.run_loosely(lambda tx: drafts.store(tx, batch))
+        try:
+            with self._vital():
+                stored = await self.database.run_loosely(lambda tx: drafts.store(tx, batch))
+        except StorageError:
+            return [False] * len(batch)  # each is tried by itself, so one cannot fail the rest
         self.pulse.note_write(began)
         self.hub.publish(draft.match for draft in compress(batch, stored))
         return stored
@@ -308,6 +333,7 @@ class Arena:
             return work(tx)
 
         result, stored = await self.database.run(knowing_of_stalls, writes=True)
+        self.pulse.note_recovery()
         if stored:
             self.pulse.note_write(began)
             self._changed_lately.update(match.id for match in stored)
@@ -329,9 +355,3 @@ def _on_the_clock(tx: Transaction, match: Match, at: int, least_silence_ms: int)
     if match.is_out_of_time(at - own) and set(match.watchers) - {tx.server}:
         return at - peers.held_up(tx, match.watchers, match.turn_began, at, least_silence_ms)
     return at - own
-
-
-def _granted(outcome: Match | RefusalError) -> Match:
-    if isinstance(outcome, RefusalError):
-        raise outcome
-    return outcome

@@ -17,7 +17,7 @@ class Http(HttpToolsProtocol):
     """Hands its connection to h11 at the first unusual request.
 
     httptools takes no address of more than 64 kB, and drops the body of a request that offers
-    HTTP/2, as Java's client does. It would also read a head of any length.
+    HTTP/2, as Java's client does. It would also read a head of any length, or with two hosts.
     """
 
     _is_between_requests = True
@@ -26,7 +26,8 @@ class Http(HttpToolsProtocol):
     def data_received(self, data: bytes) -> None:
         if self._is_between_requests and (self.cycle is None or self.cycle.response_complete):
             end = data.find(b"\r\n\r\n", 0, USUAL_HEAD_BYTES)
-            if end < 0 or _OTHER_UPGRADE.search(data[: end + 1].lower()):
+            head = data[: end + 1].lower()
+            if head.count(b"\nhost:") != 1 or _OTHER_UPGRADE.search(head):
                 return self._hand_over(data)
         self._head_bytes += len(data)
         super().data_received(data)

@@ -5,7 +5,7 @@ from random import SystemRandom
 
 from sqlalchemy import Double, bindparam, delete, func, insert, or_, select, update
 
-from lastmatch.arena.errors import ConflictError, FullError
+from lastmatch.arena.errors import ConflictError
 from lastmatch.arena.ids import CODE_LENGTH, new_id
 from lastmatch.arena.matches import changes, match_rows
 from lastmatch.arena.matches.clocks import Clock
@@ -74,12 +74,11 @@ def seek(tx: Transaction, token: str | None, rated: bool) -> Whereabouts:
     return Whereabouts(None, waited_ms)
 
 
-def paired_already(tx: Transaction, token: str | None) -> Whereabouts:
-    """In place of `seek` on a full server: only a pairing that has been made still stands."""
+def is_queued_or_paired(tx: Transaction, token: str | None) -> bool:
     player = player_rows.find_owner(tx, token)
-    if player and (code := player_rows.load(tx, player).paired_match):
-        return Whereabouts(code)
-    raise FullError
+    return bool(
+        player and (tx.rows(_SINCE, who=player) or player_rows.load(tx, player).paired_match)
+    )
 
 
 def stop_seeking(tx: Transaction, token: str | None) -> Whereabouts:

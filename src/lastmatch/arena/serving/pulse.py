@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 
 from lastmatch.arena.matches.clocks import Now
+from lastmatch.arena.serving.outages import OUTAGE_MS
 
 #: From when until when the server was too slow.
 Stall = tuple[int, int]
@@ -44,6 +45,7 @@ class Pulse:
         self._slowest_write = 0.0
         self._strains = [0.0, 0.0, 0.0]
         self._stalls: tuple[Stall, ...] = ()
+        self._failing_since: tuple[float, int] | None = None
 
     def mark(self) -> tuple[float, int]:
         """This moment, by the stopwatch and by the games' clock."""
@@ -79,9 +81,22 @@ class Pulse:
         self._slowest_write = max(self._slowest_write, self._seconds() - began[0])
         self._note(self._stall_since(began))
 
+    def note_failure(self, began: tuple[float, int]) -> None:
+        """The database takes no moves. That is a stall until it has recovered."""
+        self._failing_since = self._failing_since or began
+
+    def note_recovery(self) -> None:
+        self._note(self._failure())
+        self._failing_since = None
+
     def stalls(self) -> tuple[Stall, ...]:
         """When this process has lately been too slow, as it may still be. They do not overlap."""
-        return _joined(self._stalls, self._stall_since(self._probed))
+        return _joined(_joined(self._stalls, self._failure()), self._stall_since(self._probed))
+
+    def _failure(self) -> Stall | None:
+        """A long one is an outage, which is made up for in another way."""
+        stall = self._failing_since and self._stall_since(self._failing_since)
+        return stall if stall and stall[1] - stall[0] <= OUTAGE_MS else None
 
     def _stall_since(self, mark: tuple[float, int]) -> Stall | None:
         ms = 1000 * (self._seconds() - mark[0])

@@ -107,10 +107,7 @@ class _Line:
         """Make the move, if it is one: why not, if it is refused."""
         try:
             if move := ASKED.validator.validate_json(text):
-                match = await self.arena.move(self.code, self.who, move.sent(), watch)
-                # A move that was stored though the database seemed to fail has not been shown.
-                if match.version > watch.version:
-                    self.arena.hub.publish([match])
+                await self.arena.move(self.code, self.who, move.sent(), watch)
         except ValidationError:
             return say("Send a move as JSON, with its ply and the position that it leaves.")
         except LastmatchError as error:

@@ -71,8 +71,16 @@ async def seek(request: Request, token: Token, seek: models.Seek | None = None) 
 
 
 async def seek_when_full(request: Request, token: str | None) -> Response:
-    """What `shortcut.py` answers in place of `seek`, before a visitor is even made a guest."""
-    return JSONResponse(_standing(await arena_of(request).read(pairing.paired_already, token)))
+    """What `shortcut.py` answers in place of `seek`, before a visitor is even made a guest.
+
+    A pairing that has been made stands. Anyone else is told to wait, and so must leave the queue.
+    """
+    arena = arena_of(request)
+    if await arena.read(pairing.is_queued_or_paired, token):
+        standing = await arena.write(pairing.stop_seeking, token)
+        if standing.match:
+            return JSONResponse(_standing(standing))
+    raise FullError
 
 
 @router.delete("/seeks", response_model=models.Standing)

@@ -10,7 +10,7 @@ const SEEKS = "/api/v1/seeks";
 
 const open = (code) => location.assign(`/m/${code}`);
 
-let search = null; // { stopped, asking }: the wait in hand, and its request under way.
+let search = null; // { stopped, asking, queued }: the wait in hand, and its request under way.
 
 function showWaiting(waiting) {
   byId("seek").hidden = waiting;
@@ -27,6 +27,7 @@ async function seek() {
   while (!mine.stopped) {
     mine.asking = asPlayer(() => post(SEEKS, { rated: true })).catch((error) => ({ error }));
     const { error, match, offer_bot: offerBot } = await mine.asking;
+    if (!error) mine.queued = true;
     if (mine.stopped) return;
     if (match) return open(match);
     if (error && !mayPass(error)) return giveUp(error);
@@ -60,7 +61,7 @@ async function leaveQueue(then) {
   await left.asking;
   showWaiting(false);
   // A full server turns a visitor away before they have become a player.
-  const { match } = myId() ? await request("DELETE", SEEKS) : {};
+  const { match } = myId() || left.queued ? await request("DELETE", SEEKS) : {};
   if (search === left) search = null;
   return match ? open(match) : then();
 }
