@@ -20,7 +20,7 @@ from lastmatch.heaps.engines.sizes import TILE
 WITNESSES_BELOW = 1 << 15
 MOST_RUNS = 256
 # With more than one rare heap in so many, it is quicker to search all splits for every value.
-LEAST_RARITY = 8  # for values of one byte; larger ones make each probe dearer
+LEAST_RARITY = 8  # for values below 512; larger ones make each probe dearer
 
 
 @dataclass(frozen=True)
@@ -122,7 +122,7 @@ def sparse_space(values: Array, splits: tuple[int, ...]) -> SparseSpace:
         rare_counts[1::2] = len(values)  # a heap's parity then says nothing about its parts'
     rare_counts[:2] = len(values)
     best = int(rare_counts.argmin())
-    if rare_counts[best] * LEAST_RARITY * (1 + int(values.max()) // 256) > len(values):
+    if rare_counts[best] * LEAST_RARITY * max(1, int(values.max()) // 256) > len(values):
         return SparseSpace()
     return SparseSpace(best >> 1, bool(best & 1), splits[0])
 
