@@ -25,6 +25,7 @@ from lastmatch.heaps.rules.own_game import Searched, Searcher
 FIRST_LOOK = 256  # heaps computed before the first look for a period
 ALWAYS_PLAIN = 1024  # so that a short period is found with no kernel, however long the table
 MOST_PLAIN_SECONDS = 0.4
+LIKELY_GROWTH = 3  # of a table that is grown until it shows a period
 SLICE_SECONDS = 0.1  # between looks at the budget, the checkpoint and Ctrl-C
 MOST_THREADS = 8
 
@@ -91,7 +92,8 @@ class ValueSequence:
             elif self.count >= count:
                 return
             else:
-                self._compute(min(count, self._next_look), budget)
+                stop = min(count, self._next_look)
+                self._compute(stop, self._goal or min(count, LIKELY_GROWTH * stop), budget)
 
     def _look_if_provable(self) -> None:
         self._next_look = self.count + self.count // 2
@@ -118,7 +120,7 @@ class ValueSequence:
         long_enough = span >= max(self.count // 2, 3 * cycle.period, 2 * self.rule.reach, TILE)
         return long_enough and cycle.saltus >= 0
 
-    def _compute(self, stop: int, budget: Budget) -> None:
+    def _compute(self, stop: int, likely: int, budget: Budget) -> None:
         if len(self._array) < stop:
             # One more byte for each heap is needed while a period is looked for.
             if not self._goal and not fits(2 * stop * (self._kind.itemsize + 1), budget):
@@ -128,7 +130,7 @@ class ValueSequence:
             budget.check(self.status)
             started = time.perf_counter()
             end = self._end_of_slice(stop)
-            reached = self._fill(end, self._goal or stop, budget)
+            reached = self._fill(end, likely, budget)
             self.count = reached
             if reached < end:
                 self._move_to(np.zeros(len(self._array), f"u{2 * self._kind.itemsize}"))
