@@ -25,7 +25,7 @@ from lastmatch.heaps.rules.own_game import Searched, Searcher
 FIRST_LOOK = 256  # heaps computed before the first look for a period
 ALWAYS_PLAIN = 1024  # so that a short period is found with no kernel, however long the table
 MOST_PLAIN_SECONDS = 0.4
-LIKELY_GROWTH = 3  # of a table that is grown until it shows a period
+LIKELY_GROWTH = 2  # of a table that is grown until it shows a period
 SLICE_SECONDS = 0.1  # between looks at the budget, the checkpoint and Ctrl-C
 MOST_THREADS = 8
 

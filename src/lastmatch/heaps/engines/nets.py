@@ -61,7 +61,7 @@ def idle_backs(probes: Probes, codes: Array) -> Array:
     worth = needed * np.float32(0.4) ** np.arange(32, dtype=np.float32)[np.minimum(counts, 31)]
     order = np.argsort(-worth.take(cells).sum(1))
     needed &= counts > 0  # the others come from near moves
-    costs = []
+    costs: list[float] = []
     for first in range(0, len(order), PILE):
         needed[cells[order[first : first + PILE]]] = False
         too_many = needed.reshape(-1, 256).sum(1) >= SUSPECTS - 1

@@ -99,10 +99,7 @@ class Planner:
         codes = self._codes(values, max(1, start - int(reach) - SAMPLE_HEAPS), start, stop)
 
         plan = Plan(codes.array.itemsize)
-        usual = (
-            int(np.partition(recent, rank := -1 - len(recent) // 256)[rank]) if len(recent) else 0
-        )
-        bands = min(usual, codes.top - 1) // BAND + 1
+        bands = min(_nearly_largest(recent), codes.top - 1) // BAND + 1
         sorts = self._sorting_pays and _is_worth_sorting(far, bands)
         if sorts:
             busy = self._thinned(far, codes, start)
@@ -219,6 +216,11 @@ class Planner:
             known = codes.array[: start - codes.origin]
             self._sortings[share] = learn_sorting(piles, known, bands, share)
         return plan.net(piles, bands, self._sortings[share])
+
+
+def _nearly_largest(indexes: Array) -> int:
+    rank = -1 - len(indexes) // 256
+    return int(np.partition(indexes, rank)[rank]) if len(indexes) else 0
 
 
 def _is_worth_sorting(probes: Probes, bands: int) -> bool:

@@ -1,7 +1,7 @@
 """The sizes that the kernels of this folder and their callers agree on."""
 
 TILE = 64  # consecutive heaps whose options are gathered together
-WORD = 64  # consecutive values whose presence is kept in one integer
+WORD = 64  # in CUT, consecutive values whose presence is kept in one integer
 BAND = 16  # consecutive codes that are looked up together
 SUSPECTS = 3  # codes for each heap that are compared with every far option
 
