@@ -29,7 +29,7 @@ from lastmatch.native.vectors import (
     shorts,
 )
 
-MOST_SPINS = 1 << 22  # a few milliseconds
+MOST_SPINS = 1 << 23  # a few milliseconds: longer than a new thread takes to get a core
 NO_VALUE = 1 << 30
 DONE, HALT, ADDED, MISSED, DEEPEST = map(int, Shared)
 NEW_PROBES, MISFIT, STALLED = map(int, Halt)
