@@ -29,7 +29,9 @@ from lastmatch.native.vectors import (
     shorts,
 )
 
-MOST_SPINS = 1 << 23  # a few milliseconds: longer than a new thread takes to get a core
+# A thread may wait for a few milliseconds in all, and each tile earns a third of its own time back.
+MOST_SPINS = 1 << 23
+SPINS_A_PROBE = 16
 NO_VALUE = 1 << 30
 DONE, HALT, ADDED, MISSED, DEEPEST = map(int, Shared)
 NEW_PROBES, MISFIT, STALLED = map(int, Halt)
@@ -266,25 +268,26 @@ def _halt(job: Job, why: int) -> None:
 
 
 @typed_kernel
-def _wait_for(job: Job, base: int) -> bool:
-    """Whether the heaps below the base were settled, and the work goes on."""
-    for _ in range(MOST_SPINS):
+def _wait_for(job: Job, base: int, spins: int) -> int:
+    """The spins that are left once the heaps below the base are settled, or 0 if the job halts."""
+    for spent in range(spins):
         ready = receive(advance(job.shared, DONE)) == base
         if receive(advance(job.shared, HALT)):
-            return False
+            return 0
         if ready:
-            return True
+            return spins - spent
     _halt(job, STALLED)
-    return False
+    return 0
 
 
 @kernel
 def fill(job: Job, common: Net, rare: Net, desk: Desk) -> int:
     """Fill this thread's tiles, until the job is done or halts."""
-    whole = 0
+    whole, spins = 0, MOST_SPINS
     for base in range(job.start + desk.thread * TILE, job.stop, job.threads * TILE):
         _prepare(job, common, rare, desk, base)
-        if not _wait_for(job, base):
+        spins = _wait_for(job, base, min(MOST_SPINS, spins + SPINS_A_PROBE * job.far_count))
+        if not spins:
             break
         heap, why = base, 0
         while heap < min(base + TILE, job.stop) and not why:
