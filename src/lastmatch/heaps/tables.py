@@ -164,7 +164,7 @@ def table(
         refuse_named(checkpoint)
         rule.position(rule.first)  # which refuses a game that is not on one heap
         check_fits(count * BYTES_AN_OWN_HEAP, allowance)
-        values, basis = rule.game.heap_values(count, allowance)
+        values, basis = rule.game.heap_values(count, allowance, threads)
         return Table(rule.name, False, basis, values)
     if method in FINDERS:
         check_fits(count * (BYTES_A_HEAP + _finder_bytes(rule, method)), allowance)
@@ -201,22 +201,28 @@ def losing_heaps(
     misère game off its quotient or its table.
     `method` is "sieve" or "convolution".
     """
-    rule, count = rule_for_one_heap(game, budget), check_numbers([to])[0] + 1
+    rule, (last,) = rule_for_one_heap(game, budget), check_numbers([to])
     allowance = _unlimited_unless(budget)
     if isinstance(game, Game) and game.misere:
-        return misere_losing_heaps(
-            game, count - 1, None if method == "sieve" else method, allowance
-        )[0]
+        return misere_losing_heaps(rule, last, None if method == "sieve" else method, allowance)[0]
+    return normal_losing_heaps(rule, last, method, allowance)[0]
+
+
+def normal_losing_heaps(
+    game: GameLike, to: int, method: str, budget: Budget
+) -> tuple[Array, Basis]:
+    """The heaps up to `to` that lose in normal play, and how that is known."""
+    rule, count = rule_for_one_heap(game, budget), to + 1
     if method not in FINDERS:
         raise _no_such_method(method, FINDERS)
     if isinstance(rule, Searched) and isinstance(rule.game, Tabulating) and method == "sieve":
-        check_fits(count * BYTES_AN_OWN_HEAP, allowance)
-        found = rule.game.losing_heaps(count, False, allowance)
-        if found is None:
-            return np.flatnonzero(table(rule, to, budget=allowance).values == 0)
-        return found
-    check_fits(count * _finder_bytes(rule, method), allowance)
-    return sieve.losing(_subtraction(rule), count, FINDERS[method], allowance)
+        check_fits(count * BYTES_AN_OWN_HEAP, budget)
+        if (heaps := rule.game.losing_heaps(count, False, budget)) is not None:
+            return heaps, Basis.SEARCH
+        found = table(rule, to, budget=budget)
+        return np.flatnonzero(found.values == 0), found.basis
+    check_fits(count * _finder_bytes(rule, method), budget)
+    return sieve.losing(_subtraction(rule), count, FINDERS[method], budget), Basis.SEARCH
 
 
 def misere_losing_heaps(

@@ -15,14 +15,15 @@ from lastmatch.discover.playing.one_heap import losing_heaps, misere_heap_values
 from lastmatch.discover.tables import lookup
 from lastmatch.discover.tables.compiled import digits, engine, losses, sieve
 from lastmatch.discover.tables.compiled.engine import Engine
-from lastmatch.discover.tables.compiled.order import is_plainly_sound
 from lastmatch.discover.tables.compiled.search import Search, search_program
 from lastmatch.discover.tables.compiled.strikes import Strikes
 from lastmatch.discover.tables.compiled.sweep import Sweep
 from lastmatch.discover.tables.compiled.taking import taking
 from lastmatch.discover.tables.defined import DefinedModel
 from lastmatch.discover.tables.model import NotCompiledError
-from lastmatch.heaps import table
+from lastmatch.discover.tables.plainly_sound import is_plainly_sound
+from lastmatch.heaps import sequence, table
+from lastmatch.heaps.tables import normal_losing_heaps
 from tests.discover.tables.brute_force import answers_to, by_definition, defined, listed
 
 TAKES = """k <= 3; k <= 70; 5 <= k <= 90; 2*k <= n; 3*k >= n; k*k <= n; k <= n div 3; k < n;
@@ -160,8 +161,15 @@ def test_games_that_are_handed_to_the_heap_engines(moves, notation):
     found = taking(definition, len(values), {}, Budget(60))
     assert found.rule.notation.startswith(notation) if notation else found is None
     if found:
-        found.fill(values, True, Budget(60))
+        found.fill(values, True, Budget(60), None)
         assert (values == by_definition(definition, values.shape, (), True)).all()
+
+
+def test_a_set_that_is_too_long_to_list_is_handed_over_as_a_test(monkeypatch):
+    monkeypatch.setattr("lastmatch.discover.tables.compiled.taking.MOST_MEMBERS", 3)
+    definition, values = defined("each heap n; move n -= k if k is prime"), np.zeros(130, np.int32)
+    taking(definition, len(values), {}, Budget(60)).fill(values, True, Budget(60), None)
+    assert (values == by_definition(definition, values.shape, (), True)).all()
 
 
 @pytest.mark.parametrize(
@@ -190,9 +198,14 @@ def test_winning_moves_far_out_are_listed_by_a_kernel():
     assert sorted(answers.promising_options(state, (), Budget(60))) == sorted(expected)
 
 
-def test_a_long_table_says_when_it_follows_a_period():
-    found = table("each heap n\namounts from 0\nmove n into a, b if a + b = n - 2", 10**6)
+def test_a_long_table_says_when_it_follows_a_period_and_keeps_to_its_threads(monkeypatch):
+    text = "each heap n\namounts from 0\nmove n into a, b if a + b = n - 2"
+    with monkeypatch.context() as patch:
+        patch.setattr(sequence, "usable_cores", lambda: pytest.fail("the threads were given"))
+        found = table(text, 10**6, threads=1)
     assert (found.basis, found.losing) == (Basis.PERIOD, 10**6 + 1 - 852_938)  # Project Euler 306
+    heaps, basis = normal_losing_heaps(text, 10**6, "sieve", Budget(60))
+    assert (basis, len(heaps)) == (Basis.PERIOD, found.losing)
 
 
 @pytest.mark.parametrize("seed", seeds(3))
@@ -242,6 +255,24 @@ def test_misere_heaps_are_listed_side_by_side():
     answers, states = answers_to(text, misere=True), product(range(1, 9), repeat=3)
     expected = [[*state] for state in states if answers.loses(state, (), Budget(60))]
     assert listed(answers, 8, 3, length=3) == expected
+
+
+def test_a_heap_side_by_side_may_have_a_name_that_a_kernel_uses():
+    answers = answers_to("each heap n, limit; move n -= k, limit += k if k <= 2", misere=True)
+    states = product(range(5), repeat=4)
+    expected = [[*state] for state in states if answers.loses(state, (), Budget(60))]
+    assert listed(answers, 4, 4, length=2) == expected
+
+
+@pytest.mark.parametrize("last", [20, 400])
+def test_a_table_ignores_positions_that_its_start_never_leads_to(last):
+    found = table("heaps n, d\nstart d = 2\nmove n -= d\nmove n -= 3", last)
+    assert found.values.tolist() == [(0, 0, 1, 1, 2)[n % 5] for n in range(last + 1)]
+
+
+def test_a_number_beside_a_row_is_not_taken_for_its_heap():
+    with pytest.raises(InputError, match="games on one heap"):
+        table("heaps a[1..N], p, q\nstart p = 1\nmove a[i] -= p\nmove q -= 1", 400, misere=True)
 
 
 def test_a_way_that_fails_is_taken_up_where_it_stopped(monkeypatch):

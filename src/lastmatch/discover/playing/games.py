@@ -15,8 +15,8 @@ from lastmatch.discover.logic.game_rules import GameRules
 from lastmatch.discover.playing.model_game import ModelGame
 from lastmatch.discover.playing.models import any_model, check_heaps
 from lastmatch.discover.playing.parameters import checked_for, example_for, not_set
-from lastmatch.discover.tables.compiled.order import is_plainly_sound
 from lastmatch.discover.tables.model import Model
+from lastmatch.discover.tables.plainly_sound import is_plainly_sound
 from lastmatch.discover.terms.definition import Definition, Layout
 from lastmatch.discover.terms.linear import definition_of
 from lastmatch.discover.terms.sides import SIDES, for_side, with_turn

@@ -78,10 +78,10 @@ class JudgedGame(HeapGame, Tabulating):
         free = Notation(model).free or model.signature.names
         return model.signature.layout is not Layout.ROW and len(free) == 1
 
-    def heap_values(self, count: int, budget: Budget) -> tuple[Array, Basis]:
+    def heap_values(self, count: int, budget: Budget, threads: int | None) -> tuple[Array, Basis]:
         from lastmatch.discover.playing.one_heap import heap_values
 
-        return heap_values(self, self.judge.table.answers, count, budget)
+        return heap_values(self, self.judge.table.answers, count, budget, threads)
 
     def misere_heap_values(self, count: int, budget: Budget) -> Array | None:
         from lastmatch.discover.playing.one_heap import misere_heap_values

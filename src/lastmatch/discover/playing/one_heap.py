@@ -1,5 +1,6 @@
 """A user's game as `table` and `period` see it: the values of single heaps, and their pattern."""
 
+from contextlib import suppress
 from math import prod
 
 import numpy as np
@@ -10,7 +11,7 @@ from lastmatch.core.text.messages import say
 from lastmatch.core.verdict import Basis
 from lastmatch.discover.playing.judged_game import JudgedGame
 from lastmatch.discover.tables.answers import Answers
-from lastmatch.discover.tables.model import ILLEGAL, Model
+from lastmatch.discover.tables.model import ILLEGAL, Model, NotCompiledError
 from lastmatch.discover.terms.definition import Layout, Signature, State
 from lastmatch.discover.terms.tree import Op
 from lastmatch.heaps.arrays import Array
@@ -28,15 +29,20 @@ def _has_one_number(signature: Signature) -> bool:
 
 
 def heap_values(
-    game: JudgedGame, answers: Answers, count: int, budget: Budget
+    game: JudgedGame, answers: Answers, count: int, budget: Budget, threads: int | None
 ) -> tuple[Array, Basis]:
     """The values of the heaps below `count`, and how they are known."""
-    engine = answers.engine(len(answers.model.signature.names), ()) if count > FEW_HEAPS else None
+    line = _line_of(answers.model, count)
+    engine = answers.engine(len(line[0]), ()) if line and count > FEW_HEAPS else None
     if engine and (found := engine.taking(count, (), budget)):
         values = np.zeros(count, np.int32)
-        return values, found.fill(values, True, budget)
-    if line := _line_of(answers.model, count):
-        return answers.box(line[0], (), True, budget)[line[1]], Basis.SEARCH
+        return values, found.fill(values, True, budget, threads)
+    if _has_one_number(answers.model.signature):
+        return answers.box((count,), (), True, budget), Basis.SEARCH
+    if line and engine:
+        # The box has positions that no single heap leads to, and play from those may not end.
+        with suppress(NotCompiledError):
+            return engine.box(line[0], (), True, budget)[line[1]], Basis.SEARCH
     values = np.full(count, ILLEGAL, np.int32)
     for size in range(count):
         budget.check()
@@ -69,7 +75,9 @@ def _line_of(model: Model, count: int) -> tuple[State, tuple[int | slice, ...]] 
     names, opening = model.signature.names, dict(model.opening)
     if _has_one_number(model.signature):
         return (count,), (slice(None),)
-    if len(opening) + 1 != len(names) or any(t.op is not Op.NUMBER for t in opening.values()):
+    if model.signature.layout is Layout.ROW or len(opening) + 1 != len(names):
+        return None
+    if any(term.op is not Op.NUMBER for term in opening.values()):
         return None
     fixed = {heap: int(term.label) for heap, term in opening.items()}
     sides = tuple(fixed[heap] + 1 if heap in fixed else count for heap in names)

@@ -13,7 +13,8 @@ def side_by_side(definition: Definition, count: int) -> Definition | None:
     signature, moves = definition.signature, definition.moves
     if count * len(signature.names) > MOST_NUMBERS or any(move.into is not None for move in moves):
         return None
-    heaps = [{each: name(f"{each}'{i}") for each in signature.names} for i in range(count)]
+    # Plans and kernels have names of their own, such as limit'0, which a heap's must not become.
+    heaps = [{each: name(f"{each}'heap {i}") for each in signature.names} for i in range(count)]
     names = tuple(str(size.label) for heap in heaps for size in heap.values())
     return Definition(
         replace(signature, layout=Layout.FIXED, names=names),

@@ -85,7 +85,7 @@ class Searcher:
         self._search.budget, game = budget, self._rule.game
         largest = np.iinfo(values.dtype).max
         if isinstance(game, Tabulating):
-            found, _ = game.heap_values(stop, budget)
+            found, _ = game.heap_values(stop, budget, threads=1)
             self._refuse_gaps(found)
             too_large = np.flatnonzero(found[start:] > largest)
             stop = start + int(too_large[0]) if len(too_large) else stop

@@ -23,7 +23,7 @@ class Tabulating(ABC):
         """Whether one number makes a position. Heaps played apart are taken one at a time."""
 
     @abstractmethod
-    def heap_values(self, count: int, budget: Budget) -> tuple[Array, Basis]:
+    def heap_values(self, count: int, budget: Budget, threads: int | None) -> tuple[Array, Basis]:
         """The first `count` values, with -1 for a heap that the game lacks, and their basis."""
 
     @abstractmethod

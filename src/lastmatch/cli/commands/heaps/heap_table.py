@@ -12,10 +12,10 @@ from lastmatch.cli.output import Output
 from lastmatch.cli.render import show_rules
 from lastmatch.core.files.saving import writing
 from lastmatch.core.presentation import rules_as_read
-from lastmatch.core.verdict import Basis, rules_field
+from lastmatch.core.verdict import rules_field
 from lastmatch.heaps.checkpoints import delivering
 from lastmatch.heaps.choices import MODULI
-from lastmatch.heaps.tables import losing_heaps, losing_summary, misere_losing_heaps, table
+from lastmatch.heaps.tables import losing_summary, misere_losing_heaps, normal_losing_heaps, table
 from lastmatch.resolver import GameLike
 
 
@@ -34,8 +34,7 @@ def show_heaps(
         if flags["misere"]:
             numbers, basis = misere_losing_heaps(subject, to, flags["method"], budget)
         else:
-            numbers = losing_heaps(subject, to, method=flags["method"] or "sieve", budget=budget)
-            basis = Basis.SEARCH
+            numbers, basis = normal_losing_heaps(subject, to, flags["method"] or "sieve", budget)
         summary = losing_summary(subject, numbers, to, moduli, flags["misere"], basis)
     else:
         choices = {name: flags[name] for name in ("misere", "method", "threads")}

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from array import array
 from collections import deque
 from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import chain, islice
+from stat import S_ISREG
 from typing import TYPE_CHECKING, Any
 
 from lastmatch.cli.commands.heaps.table_forms import as_latex, show_convention
@@ -75,7 +77,9 @@ def show_losing(
     if flags["summary"] or not listed:
         deque(batches, maxlen=0)
     output.stop_progress()
-    budget.progress = None
+    # The positions are printed as they are found, which shows progress unless they go to a file.
+    if not _prints_to_a_file():
+        budget.progress = None
     if flags["csv"]:
         sys.stdout.writelines(text(","))
     elif flags["latex"]:
@@ -92,9 +96,17 @@ def show_losing(
         show_convention(output, summary)
         sys.stdout.writelines(text(" "))
         _show_count(output, found, tally.count)
+    output.stop_progress()
     sys.stdout.flush()
     if to_file:
         _save(output, found, tally.kept, flags)
+
+
+def _prints_to_a_file() -> bool:
+    try:
+        return S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
+    except OSError:
+        return False
 
 
 def _show_count(output: Output, found: LosingPositions, count: int) -> None:

@@ -190,7 +190,7 @@ class Engine:
             return None
         if found := self.taking(sides[0], parameters, budget):
             table = Values(sides, zeros(4 * sides[0]))
-            found.fill(table.array(), False, budget)
+            found.fill(table.array(), False, budget, threads=1)
             return table
         try:
             return sweep.values(sides, self._named(parameters, sides), budget)

@@ -8,21 +8,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import combinations, islice, permutations, product
+from itertools import combinations, permutations
 
 from lastmatch.discover.tables.bounds import Bounds
 from lastmatch.discover.tables.compiled.shapes import pieces_of
 from lastmatch.discover.tables.defined import always_true
 from lastmatch.discover.tables.model import NotCompiledError
-from lastmatch.discover.tables.planning import Unbounded, parts_of, plan_for
+from lastmatch.discover.tables.planning import parts_of
 from lastmatch.discover.tables.simplifying import simplified
 from lastmatch.discover.tables.sums import Floors, Sum, facts_of, sum_of
 from lastmatch.discover.terms.definition import Definition, State
-from lastmatch.discover.terms.evaluation import evaluator
 from lastmatch.discover.terms.tree import Op, Term, at_most, every, name, negate, number
 
 MOST_SPLITS = 16
-MOST_CHANGES_EXAMINED = 64
 _WEIGHTS = (1, 2, 3, 4, 8)
 
 #: A weight for each heap, such that no move raises the weighted sum.
@@ -218,24 +216,6 @@ def _legal_moves(definition: Definition) -> list[_Facts]:
                 raise NotCompiledError
             moves.append(facts)
     return moves
-
-
-def is_plainly_sound(definition: Definition) -> bool:
-    """Whether it is quickly seen that the game has a position, that each has only so many moves,
-    and that play stays legal and ends. That spares loading Z3.
-    """
-    signature, width = definition.signature, len(definition.signature.names)
-    if signature.parameters or len(definition.moves) * width > MOST_CHANGES_EXAMINED:
-        return False
-    small = islice(product(range(width + 1), repeat=width), 300)
-    legal, given = evaluator(definition.legal), always_true(signature)
-    try:
-        Order(definition, False)
-        has_position = any(legal(signature.values(state)) for state in small)
-    except (NotCompiledError, OverflowError):
-        return False
-    ways = (way for move in definition.moves for way in plan_for(move.guard, move.amounts, given))
-    return has_position and not any(Unbounded() in way for way in ways)
 
 
 def weighed(measure: Measure, heaps: Sequence[Term]) -> Term:

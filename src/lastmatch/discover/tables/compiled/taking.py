@@ -59,11 +59,12 @@ class Taking:
         """About how many the heaps below `count` have between them."""
         return count * (len(self.rule.takes(count)) + len(self.rule.splits) * count // 2) // 2
 
-    def fill(self, values: Array, by_period: bool, budget: Budget) -> Basis:
+    def fill(self, values: Array, by_period: bool, budget: Budget, threads: int | None) -> Basis:
         """Set the values, which begin as 0, and say how they are known."""
         # A set is listed only as far as the table goes, so its period need not be the game's.
         method = None if by_period and isinstance(self.rule, Octal) else "tiles"
-        found = table(self.rule, len(values) - 1 - self.shift, method=method, budget=budget)
+        last = len(values) - 1 - self.shift
+        found = table(self.rule, last, method=method, budget=budget, threads=threads)
         values[self.shift :] = found.values
         values[: self.first] = ILLEGAL
         return found.basis
@@ -113,9 +114,10 @@ def taking(
         marks = _marked([(move, 1) for move in known], count, False, budget)
         if marks is None or marks[0] or not marks.any():
             return None
-        takes = np.flatnonzero(marks).tolist()
-        amounts = takes if len(takes) <= MOST_MEMBERS else frozenset(takes).__contains__
-        return Taking(Subtraction(amounts), first, shift)
+        if np.count_nonzero(marks) <= MOST_MEMBERS:
+            return Taking(Subtraction(np.flatnonzero(marks).tolist()), first, shift)
+        allowed = marks.data
+        return Taking(Subtraction(lambda take: take < count and allowed[take]), first, shift)
     if first > 1 or not all(_is_octal(move, first) for move in known):
         return None
     marks = _marked([(move, move.digit) for move in known], MOST_DIGITS + 1, True, budget)
