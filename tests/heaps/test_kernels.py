@@ -167,6 +167,20 @@ def test_large_sets_in_piles_and_threads(rng, dense, threads):
         assert values(rule, 4000, "tiles", threads=threads) == values(rule, 4000, "plain")
 
 
+def test_a_table_needs_no_thread_that_the_system_refuses(monkeypatch, hasty):
+    refused = []
+
+    def refuse(thread):
+        refused.append(thread)
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(crew.Thread, "start", refuse)
+    assert values("officers", 600, "tiles", threads=3) == values("officers", 600, "plain")
+    rule = Subtraction(range(1, 400, 7), [200])
+    assert values(rule, 600, "tiles", threads=2) == values(rule, 600, "plain")
+    assert refused
+
+
 def test_values_that_outgrow_two_bytes(tmp_path):
     head_start = Checkpoint(tmp_path / "run", rule_for_one_heap("nim"))
     head_start.finish(np.arange(65_500, dtype=np.uint16), Budget())

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from threading import Thread
 
 SHORTEST_REST, LONGEST_REST = 0.005, 1.0  # seconds
@@ -24,8 +25,10 @@ class Crew:
         """Call `work` with each thread's number, all at once."""
         helpers = [Thread(target=work, args=[thread]) for thread in range(1, threads)]
         try:
-            for helper in helpers:
-                helper.start()
+            # A helper that the system refuses is like a slow one: the others soon stop waiting.
+            with suppress(RuntimeError):
+                for helper in helpers:
+                    helper.start()
             work(0)
         finally:
             for helper in filter(Thread.is_alive, helpers):
