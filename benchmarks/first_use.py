@@ -26,6 +26,7 @@ COMMANDS = (
     "table cut:1,2,6 --to 1500 --no-checkpoint",
     "mastermind strategy minmax --pegs 5 --colours 7 --fresh",
     "mastermind strategy optimal --pegs 4 --colours 5 --fresh",
+    "mastermind improve --pegs 4 --colours 4 --no-checkpoint",
     "value domineering 4x6",
     "solve token arcs.txt",
     "evolve nim 4 4 4 4 --seed 1 --runs 2",

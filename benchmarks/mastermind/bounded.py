@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import lzma
 import tempfile
 from pathlib import Path
 
@@ -19,6 +20,14 @@ BEST_KNOWN = 179_274  # from the notes of github.com/supermastermind/playonline
 MOST_CPU_SECONDS = 2 * 3600
 OPTIMA = {"4x6": 5625, "4x7": 11228}
 QUICK_SECONDS = 10
+KEPT_TREE = Path(__file__).with_name("best-5x8.json.xz")  # the best that a long run has found
+
+
+def counted_total(tree: Path) -> int:
+    """The total by the checker, which fails on a tree that misses a secret."""
+    printed = tree.with_name("checked")
+    measure([LASTMATCH, "mastermind", "check", tree, "--json"], stdout=printed)
+    return json.loads(printed.read_text())["total"]
 
 
 def checked(board: str, seconds: float, *flags: object) -> tuple[dict, Cost]:
@@ -30,8 +39,7 @@ def checked(board: str, seconds: float, *flags: object) -> tuple[dict, Cost]:
         search += ["--workers", 1, "--budget", seconds, "--tree", tree, "--json"]
         cost = measure([*search, *(flags or ["--no-checkpoint"])], stdout=printed)
         found = json.loads(printed.read_text())
-        measure([LASTMATCH, "mastermind", "check", tree, "--json"], stdout=printed)
-        counted = json.loads(printed.read_text())["total"]
+        counted = counted_total(tree)
     if counted != found["total"]:
         raise SystemExit(f"{board}: the search says {found['total']}, and the checker {counted}")
     return found, cost
@@ -60,6 +68,11 @@ def main() -> None:
     found, cost = checked("5x8", arguments.seconds, *flags)
     show("5x8", BEST_KNOWN, found, cost)
     report.figure("5x8, seconds of CPU", cost.cpu, at_most=MOST_CPU_SECONDS)
+    with tempfile.TemporaryDirectory() as folder:
+        (tree := Path(folder, "tree.json")).write_bytes(lzma.decompress(KEPT_TREE.read_bytes()))
+        total = counted_total(tree)
+    name = f"the kept 5x8 tree, guesses above {BEST_KNOWN}"
+    report.figure(name, total - BEST_KNOWN, at_most=0, detail=f"checked total {total}")
     report.finish()
 
 
