@@ -41,6 +41,28 @@ def test_a_lasting_strain_fills_a_server_but_never_for_a_class(strain):
     assert not machine.run(10)
 
 
+def test_a_crowd_is_let_in_by_degrees_once_a_server_has_been_full():
+    machine = Machine()
+
+    def admitted_in_a_second(games=2000):
+        count = 0
+        for _ in range(20):
+            machine.run(0.01)
+            count += sum(machine.pulse.admits(games) for _ in range(100))
+        return count
+
+    assert admitted_in_a_second() == 2000
+    machine.run(10, busy=1)
+    assert not machine.pulse.admits(2000)
+    counts = [admitted_in_a_second() for _ in range(20)]
+    assert 30 < counts[0] < 125 < counts[10] < counts[19] < 500
+    assert admitted_in_a_second(games=64) == 2000
+    machine.run(60)
+    assert admitted_in_a_second() == 2000
+    machine.run(10, busy=0.9)
+    assert 100 < sum(machine.pulse.admits(4000) for _ in range(1000)) < 200
+
+
 def test_a_hiccup_turns_nobody_away_and_is_on_nobodys_clock():
     machine = Machine()
     machine.run(10)

@@ -16,7 +16,7 @@ ROOT = Path(__file__).parents[2]
 STUBBORN = """
 import subprocess, sys
 from benchmarks.tether import serving
-with serving("sh", "-c", "(trap '' INT TERM; sleep 600) & echo http://here:1; sleep 600; :"):
+with serving("sh", "-c", "(trap '' INT TERM; sleep 600) & echo http://here:1; exec sleep 600"):
     print(flush=True)
     sys.stdin.read()
 """

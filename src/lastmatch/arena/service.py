@@ -95,9 +95,12 @@ class Arena:
     def is_full(self) -> bool:
         return self.pulse.is_full(self.games)
 
+    def admits(self) -> bool:
+        """Whether a request for a new game would leave those in progress quick."""
+        return self.pulse.admits(self.games)
+
     def check_room(self) -> None:
-        """Refuse a new game if it would slow down those in progress."""
-        if self.is_full:
+        if not self.admits():
             raise FullError
 
     async def read(self, work: Callable[[Transaction, *Arguments], T], *arguments: *Arguments) -> T:

@@ -1,5 +1,6 @@
 """How this process is coping: whether it has room for more games, and when it kept them waiting."""
 
+import math
 import time
 from collections.abc import Callable, Sequence
 
@@ -18,6 +19,12 @@ MEMORY_SECONDS = 2.0
 FULL_CPU, FULL_LATE_SECONDS, FULL_WRITE_SECONDS = 0.95, 0.02, 0.06
 #: With fewer games than this, slowness is not of their making, and nobody is turned away.
 FEW_GAMES = 200
+#: After being full, a process takes so many requests for new games a second, for each game that it
+#: has. That doubles every so often. A crowd that was let in at once would swamp it before it knew.
+FIRST_INTAKE, DOUBLING_SECONDS, CAUTIOUS_SECONDS = 0.03, 8, 60
+#: The most that it takes while it is so nearly full.
+NEARLY_FULL, INTAKE_WHEN_NEARLY_FULL = 0.7, 0.07
+SAVED_UP_SECONDS = 0.5
 
 
 def overlap(stalls: Sequence[Stall], since: int, until: int) -> int:
@@ -45,6 +52,7 @@ class Pulse:
         self._slowest_write = 0.0
         self._strains = [0.0, 0.0, 0.0]
         self._stalls: tuple[Stall, ...] = ()
+        self._full_at = self._next_intake = -math.inf
         self._failing_since: tuple[float, int] | None = None
 
     def mark(self) -> tuple[float, int]:
@@ -58,6 +66,21 @@ class Pulse:
 
     def is_full(self, games: int) -> bool:
         return games >= FEW_GAMES and max(self._strains) > 1
+
+    def admits(self, games: int) -> bool:
+        """Whether to take one more request for a new game. If so, it is counted."""
+        if self.is_full(games):
+            return False
+        now = self._seconds()
+        intake = INTAKE_WHEN_NEARLY_FULL if max(self._strains) > NEARLY_FULL else math.inf
+        if (since := now - self._full_at) < CAUTIOUS_SECONDS:
+            intake = min(intake, FIRST_INTAKE * 2 ** (since / DOUBLING_SECONDS))
+        if games < FEW_GAMES or intake == math.inf:
+            return True
+        if now < self._next_intake:
+            return False
+        self._next_intake = max(self._next_intake, now - SAVED_UP_SECONDS) + 1 / (games * intake)
+        return True
 
     def feel(self) -> None:
         self._note(self._stall_since(self._probed))
@@ -75,6 +98,8 @@ class Pulse:
             for strain, latest in zip(self._strains, felt, strict=True)
         ]
         self._slowest_write = 0.0
+        if max(self._strains) > 1:
+            self._full_at = self._probed[0]
 
     def note_write(self, began: tuple[float, int]) -> None:
         """Count a write that has just ended."""

@@ -52,7 +52,7 @@ async def move(request: Request, token: Token, code: Code, move: models.Move) ->
 async def act(request: Request, token: Token, code: Code, deed: Deed) -> Response:
     """Take the free seat, end the game, or ask for or answer an undo or a rematch."""
     arena, code = arena_of(request), read_code(code)
-    if deed == "rematch" and arena.is_full and not (await arena.match(code)).rematch:
+    if deed == "rematch" and not arena.admits() and not (await arena.match(code)).rematch:
         raise FullError
     return _answer(request, await arena.act(code, bearer(token), DEEDS[deed]))
 
@@ -76,7 +76,7 @@ async def seek_when_full(request: Request, token: str | None) -> Response:
     A pairing that has been made stands. Anyone else is told to wait, and so must leave the queue.
     """
     arena = arena_of(request)
-    if await arena.read(pairing.is_queued_or_paired, token):
+    if token and await arena.read(pairing.is_queued_or_paired, token):
         standing = await arena.write(pairing.stop_seeking, token)
         if standing.match:
             return JSONResponse(_standing(standing))

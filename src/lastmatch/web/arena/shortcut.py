@@ -54,6 +54,6 @@ async def _answer(request: Request) -> Response | None:
             return await matches.match(request, code)
         if method == "POST" and deed in DEEDS:
             return await matches.act(request, await counted_token(request), code, cast(Any, deed))
-    elif path == _SEEKS and method == "POST" and arena_of(request).is_full:
+    elif path == _SEEKS and method == "POST" and not arena_of(request).admits():
         return await matches.seek_when_full(request, await counted_token(request))
     return None
