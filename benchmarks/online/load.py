@@ -212,8 +212,9 @@ def load_server(
         report.figure(f"{name}: {words}", value, detail=detail, **(target if ours else {}))
 
     first, *later = figures
-    figure("CPU against the echo", first.cpu_ms / echoes[0].cpu_ms, at_most=goal.times_the_echo)
-    figure("CPU against the echo on websockets alone", first.cpu_ms / echoes[1].cpu_ms)
+    on_our_stack, bare = (first.cpu_ms / echo.cpu_ms for echo in echoes)
+    figure("CPU against the bare echo", bare, at_most=goal.times_the_echo)
+    figure("CPU against the echo on the server's stack", on_our_stack)
     for held in later[:1]:
         # A few tables are always between two moves at the edges of the time that is measured.
         figure(f"games held, of {games}", held.games, at_least=0.99 * games)
@@ -247,7 +248,7 @@ def main() -> None:
     for stack in ("the server's stack", "websockets"):
         print(f"A bare WebSocket echo on {stack}")
         with serving(sys.executable, "-m", "benchmarks.online.echo", stack) as (port, pid):
-            echoes.append(uvloop.run(echoing(port, pid, 4)))
+            echoes.append(uvloop.run(echoing(port, pid, options.seconds)))
     for kind in [options.only] if options.only else GOALS:
         for program in filter(None, [LASTMATCH, options.beside]):
             load_server(report, program, kind, echoes, options)

@@ -268,7 +268,7 @@ def test_a_spent_budget_gives_no_tree():
 def test_scoring_compiles_to_vector_instructions():
     from lastmatch.native.compiling import compile_kernel
 
-    code = compile_kernel(GREEDY.module, GREEDY.function, (Work, int, int))
+    code = compile_kernel(GREEDY.module, GREEDY.function, (Work, int, int), unrolled=True)
     assembly = target_machine().emit_assembly(code)
     # Members and outsiders each take one comparison for blacks, and four for counting replies.
     assert len(re.findall(r"pcmpeqb\s.*%[xyz]mm", assembly)) >= 10

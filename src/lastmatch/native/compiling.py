@@ -102,11 +102,11 @@ def kernel(function: F) -> F:
 
 def typed_kernel(function: F) -> F:
     """Mark a function that is compiled once, for the types that it names. It may call itself."""
-    return cast(F, njit(signature(function), **_BARE)(function))
+    return cast(F, njit(signature(function), no_rewrites=True, **_BARE)(function))
 
 
 @_operators_remembered()
-def compile_kernel(module: str, name: str, kinds: tuple[Kind, ...]) -> Any:
+def compile_kernel(module: str, name: str, kinds: tuple[Kind, ...], unrolled: bool) -> Any:
     """An LLVM module whose one public function calls the kernel with the packed arguments."""
     function, unpack = getattr(import_module(module), name), unpacker(kinds)
 
@@ -129,6 +129,7 @@ def compile_kernel(module: str, name: str, kinds: tuple[Kind, ...]) -> Any:
     # Private functions can be merged, and lose their error paths.
     tuning = llvm.create_pipeline_tuning_options(speed_level=3)
     tuning.slp_vectorization = False
+    tuning.loop_unrolling = tuning.loop_vectorization = tuning.loop_interleaving = unrolled
     passes = llvm.create_pass_builder(target_machine(), tuning)
     passes.getModulePassManager().run(code, passes)
     return code

@@ -6,9 +6,11 @@ arrays and *records*: named tuples whose fields are annotated `int`, `Bytes`, `I
 
 from __future__ import annotations
 
+import gc
 import threading
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeAlias
 
 from lastmatch.core.budget import CLOCK, Budget
@@ -29,11 +31,15 @@ _LOADING = threading.Lock()
 
 
 class Kernel:
-    """A function of a module that is imported only to compile it, since it needs Numba."""
+    """A function of a module that is imported only to compile it, since it needs Numba.
 
-    def __init__(self, module: str, function: str) -> None:
+    It compiles sooner if its loops are not `unrolled`, which suits one that has its own vectors.
+    """
+
+    def __init__(self, module: str, function: str, unrolled: bool = True) -> None:
         self.module = module
         self.function = function
+        self._unrolled = unrolled
         self._loaded: dict[tuple[Kind, ...], Callable[[int], int]] = {}
 
     @property
@@ -70,15 +76,28 @@ class Kernel:
         from lastmatch.native import machine_code
 
         sources = machine_code.sources_of(self.module)
-        file = machine_code.CodeFile(self.function, sources, repr((self.module, kinds)))
+        variant = repr((self.module, kinds, self._unrolled))
+        file = machine_code.CodeFile(self.function, sources, variant)
         if (code := file.read()) is None:
-            with CLOCK.stopped(COMPILING):
+            with CLOCK.stopped(COMPILING), _no_collections():
                 if budget and budget.progress:
                     budget.progress(COMPILING)
                 from lastmatch.native.compiling import compile_kernel
 
-                module = compile_kernel(self.module, self.function, kinds)
+                module = compile_kernel(self.module, self.function, kinds, self._unrolled)
                 code = machine_code.target_machine().emit_object(module)
             if not machine_code.foreign_symbols(module):  # else it runs only beside Numba
                 file.write(code)
         return machine_code.link(code)
+
+
+@contextmanager
+def _no_collections() -> Iterator[None]:
+    """Numba makes millions of objects, and looking through them is a tenth of its time."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()

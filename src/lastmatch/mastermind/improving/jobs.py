@@ -43,7 +43,7 @@ from lastmatch.mastermind.solving.workers import (
 )
 from lastmatch.native.kernels import Kernel
 
-KERNEL = Kernel("lastmatch.mastermind.improving.kernel", "do_job")
+KERNEL = Kernel("lastmatch.mastermind.improving.kernel", "do_job", unrolled=False)
 MOST_BUCKETS = 2**18
 
 

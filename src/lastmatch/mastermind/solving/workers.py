@@ -37,9 +37,9 @@ from lastmatch.mastermind.rules.board import BLANK, Reply
 from lastmatch.mastermind.rules.codes import Codes
 from lastmatch.native.kernels import LANES, Kernel
 
-TABLES = Kernel("lastmatch.mastermind.kernels.tables", "prepare")
+TABLES = Kernel("lastmatch.mastermind.kernels.tables", "prepare", unrolled=False)
 GREEDY = Kernel("lastmatch.mastermind.kernels.greedy", "do_job")
-OPTIMAL = Kernel("lastmatch.mastermind.kernels.optimal", "do_job")
+OPTIMAL = Kernel("lastmatch.mastermind.kernels.optimal", "do_job", unrolled=False)
 
 POLL_SECONDS = 0.05
 MOST_USUAL_THREADS = 8
