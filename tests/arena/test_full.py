@@ -52,7 +52,7 @@ def test_a_crowd_is_let_in_by_degrees_once_a_server_has_been_full():
         return count
 
     assert admitted_in_a_second() == 2000
-    machine.run(10, busy=1)
+    machine.run(10, late=0.021)
     assert not machine.pulse.admits(2000)
     counts = [admitted_in_a_second() for _ in range(20)]
     assert 30 < counts[0] < 125 < counts[10] < counts[19] < 500
@@ -60,6 +60,8 @@ def test_a_crowd_is_let_in_by_degrees_once_a_server_has_been_full():
     machine.run(60)
     assert admitted_in_a_second() == 2000
     machine.run(10, busy=0.9)
+    assert admitted_in_a_second() == 2000
+    machine.run(10, late=0.018)
     assert 100 < sum(machine.pulse.admits(4000) for _ in range(1000)) < 200
 
 

@@ -19,7 +19,7 @@ MEMORY_SECONDS = 2.0
 FULL_CPU, FULL_LATE_SECONDS, FULL_WRITE_SECONDS = 0.95, 0.02, 0.06
 #: With fewer games than this, slowness is not of their making, and nobody is turned away.
 FEW_GAMES = 200
-#: After being full, a process takes so many requests for new games a second, for each game that it
+#: Once slow, a process takes so many requests for new games a second, for each game that it
 #: has. That doubles every so often. A crowd that was let in at once would swamp it before it knew.
 FIRST_INTAKE, DOUBLING_SECONDS, CAUTIOUS_SECONDS = 0.03, 8, 60
 #: The most that it takes while it is so nearly full.
@@ -64,6 +64,11 @@ class Pulse:
         """Whether it is at least half full."""
         return max(self._strains) > 0.5
 
+    @property
+    def _waiting(self) -> float:
+        """The strain without the share of a core, which is high long before the limit is near."""
+        return max(self._strains[1:])
+
     def is_full(self, games: int) -> bool:
         return games >= FEW_GAMES and max(self._strains) > 1
 
@@ -72,7 +77,7 @@ class Pulse:
         if self.is_full(games):
             return False
         now = self._seconds()
-        intake = INTAKE_WHEN_NEARLY_FULL if max(self._strains) > NEARLY_FULL else math.inf
+        intake = INTAKE_WHEN_NEARLY_FULL if self._waiting > NEARLY_FULL else math.inf
         if (since := now - self._full_at) < CAUTIOUS_SECONDS:
             intake = min(intake, FIRST_INTAKE * 2 ** (since / DOUBLING_SECONDS))
         if games < FEW_GAMES or intake == math.inf:
@@ -98,7 +103,7 @@ class Pulse:
             for strain, latest in zip(self._strains, felt, strict=True)
         ]
         self._slowest_write = 0.0
-        if max(self._strains) > 1:
+        if self._waiting > 1:
             self._full_at = self._probed[0]
 
     def note_write(self, began: tuple[float, int]) -> None:
