@@ -76,7 +76,7 @@ async def seek_when_full(request: Request, token: str | None) -> Response:
     A pairing that has been made stands. Anyone else is told to wait, and so must leave the queue.
     """
     arena = arena_of(request)
-    if token and await arena.read(pairing.is_queued_or_paired, token):
+    if token is not None and await arena.read(pairing.is_queued_or_paired, token):
         standing = await arena.write(pairing.stop_seeking, token)
         if standing.match:
             return JSONResponse(_standing(standing))
