@@ -15,29 +15,15 @@ import json
 import os
 import subprocess
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from unittest import mock
 
-from measure import LASTMATCH, Cost, Report, measure, median
+from measure import LASTMATCH, Cost, Report, cores_at_start, measure, median, on_cores
 
 OGSOLVE_METHODS = ("rc", "rcs", "rc2", "rc2s")
 # The preperiods and periods that Gangolli and Plambeck (1989) and Flammenkamp (2002) published.
 LONG_PERIODS = {"0.354": (10_061_916, 1180), "0.376": (2_268_248, 4)}
 RUNS = 3
-CORES = sorted(os.sched_getaffinity(0))
-
-
-@contextmanager
-def on_cores(count: int) -> Iterator[None]:
-    """Pin this process, and so all that it starts."""
-    before = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, CORES[:count])
-    try:
-        yield
-    finally:
-        os.sched_setaffinity(0, before)
 
 
 class Bench:
@@ -55,7 +41,7 @@ class Bench:
     ) -> tuple[Cost, dict]:
         """The cost on one core. A second must give the same answer sooner."""
         cost, answer = self.ours(*arguments, runs=runs)
-        if len(CORES) > 1:
+        if len(cores_at_start()) > 1:
             with on_cores(2):
                 two, again = self.ours(*arguments, runs=runs)
             assert again == answer

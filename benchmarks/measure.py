@@ -7,8 +7,10 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 LASTMATCH = str(Path(sys.executable).with_name("lastmatch"))
@@ -40,6 +42,23 @@ def measure(
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, arguments)
     return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+
+
+@contextmanager
+def on_cores(count: int) -> Iterator[None]:
+    """Pin this process, and so all that it starts. An inner block may have more than an outer."""
+    before = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, cores_at_start()[:count])
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, before)
+
+
+@cache
+def cores_at_start() -> list[int]:
+    """The cores that this process had before it was first pinned."""
+    return sorted(os.sched_getaffinity(0))
 
 
 def median(costs: Sequence[Cost]) -> Cost:

@@ -12,16 +12,14 @@ from __future__ import annotations
 import argparse
 import contextlib
 import json
-import os
 import re
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
 from http.client import HTTPConnection
 from pathlib import Path
 
-from benchmarks.measure import LASTMATCH, Cost, Report, measure, median
+from benchmarks.measure import LASTMATCH, Cost, Report, measure, median, on_cores
 from benchmarks.tether import serving
 
 RUNS = 5
@@ -47,20 +45,9 @@ def checked(command: list[object], total: int) -> Cost:
     return cost
 
 
-@contextlib.contextmanager
-def cores(count: int) -> Iterator[None]:
-    """Keep the processes that are started meanwhile to so many cores."""
-    allowed = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, sorted(allowed)[:count])
-    try:
-        yield
-    finally:
-        os.sched_setaffinity(0, allowed)
-
-
 def ours(work: tuple[str, int], count: int) -> Cost:
     words, total = work
-    with cores(count):
+    with on_cores(count):
         command = [LASTMATCH, "mastermind", "strategy", *words.split(), "--fresh", "--json"]
         return checked(command, total)
 
@@ -79,7 +66,7 @@ def compare(
     one, two = map(median, zip(*pairs, strict=True))
     report.figure(f"{name}: CPU seconds", one.cpu)
     if peer:
-        with contextlib.chdir(Path(str(peer[0])).parent), cores(1):
+        with contextlib.chdir(Path(str(peer[0])).parent), on_cores(1):
             theirs = checked(peer, work[1])
         detail = f"({theirs.cpu:.2f} s against {one.cpu:.2f} s of CPU)"
         report.figure(f"{name}: peer / ours", theirs.cpu / one.cpu, at_least=goal, detail=detail)

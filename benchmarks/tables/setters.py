@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.measure import LASTMATCH, Cost, Report, measure, median
+from benchmarks.measure import LASTMATCH, Cost, Report, measure, median, on_cores
 
 HERE = Path(__file__).parent
 PROBLEMS = HERE.parent / "problems"
@@ -50,14 +50,10 @@ CASES = [
 ]
 
 
-def on_cores(count: int, command: Sequence[object], output: Path, runs: int = 1) -> Cost:
+def pinned_cost(count: int, command: Sequence[object], output: Path, runs: int = 1) -> Cost:
     """The median cost of a command that may use only so many cores."""
-    allowed = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, sorted(allowed)[:count])
-    try:
+    with on_cores(count):
         return median([measure(command, stdout=output) for _ in range(runs)])
-    finally:
-        os.sched_setaffinity(0, allowed)
 
 
 def beside_cpp(report: Report, case: Case, compiler: str, folder: Path) -> None:
@@ -65,8 +61,8 @@ def beside_cpp(report: Report, case: Case, compiler: str, folder: Path) -> None:
     source = HERE / f"{Path(case.rules).name}.cpp"
     compiling = measure([compiler, "-O2", source, "-o", program])
     for size, reach in ((case.small, None), (case.usual, REACH)):
-        running = on_cores(1, [program, size], theirs)
-        cost = on_cores(1, case.command(size), ours, runs=3)
+        running = pinned_cost(1, [program, size], theirs)
+        cost = pinned_cost(1, case.command(size), ours, runs=3)
         assert filecmp.cmp(ours, theirs, shallow=False), f"{case.title} to {size} differs"
         detail = (
             f"({compiling.cpu:.2f} s to compile and {running.cpu:.2f} s to run, "
@@ -80,7 +76,7 @@ def beside_cpp(report: Report, case: Case, compiler: str, folder: Path) -> None:
 
 def second_core(report: Report, case: Case, size: int, folder: Path, runs: int) -> None:
     files = folder / "one.csv", folder / "two.csv"
-    one, two = (on_cores(n, case.command(size), file, runs) for n, file in enumerate(files, 1))
+    one, two = (pinned_cost(n, case.command(size), file, runs) for n, file in enumerate(files, 1))
     assert filecmp.cmp(*files, shallow=False), f"{case.title} to {size} differs on two cores"
     report.figure(
         f"{case.title} to {size}, one core over two",
